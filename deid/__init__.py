@@ -1,0 +1,1 @@
+"""Text in; scrubbed text, spans and method out. Imports no Django."""
