@@ -85,6 +85,8 @@ class _Reading:
             and sum(word.folded in _ENGLISH for word in prose) < 0.08 * len(prose)
             and sum(is_english(word.folded) or word.capitalised for word in prose) < 0.8 * len(prose)
         )
+        for word in self.words:
+            word.capitalised |= bool(word.placeholder) and self.writes_capitals
         # "Bundy" is no secret in a text that names Ted Bundy.
         self.exempt = {word.folded for word in self.words if word.known == "figure"}
 
@@ -244,13 +246,13 @@ class _Reading:
         """Say whether the word beside a name is part of it."""
         if other.reason or other.placeholder or other.folded in cues.TITLES or not other.text.isalpha():
             return False
-        if self.is_foreign_word(other):
+        if self.is_foreign_word(other) or (self.foreign and not other.capitalised and named.placeholder):
             return False
         if forwards and gap == "-" and named.capitalised and len(other.text) <= 5 and not is_ordinary(other.folded):
             return True
         if len(other.text) == 1:
             initial = other.capitalised or (forwards and not named.capitalised and other.text not in "stdmunr")
-            return initial and (other.text not in "IAiay" or named.text.isupper()) and gap in (" ", ". ", "'", ".")
+            return initial and (other.text not in "IAiay" or (named.text.isupper() and not named.placeholder)) and (gap in (" ", "'", ".") or (gap == ". " and not forwards))
         if gap == ", ":
             return named.text.isupper() and other.text.isupper() and not is_ordinary(other.folded) and other.chance > 0.2
         if gap not in (" ", "-", "'", "_", ".", "^") and not (gap == ". " and len(named.text) == 1):
@@ -264,7 +266,7 @@ class _Reading:
             return alike and other.chance >= (0.5 if other.capitalised else 0.97) and gap in (" ", "-") and other.folded not in cues.RELATIONS
         if other.chance >= 0.5 or is_given_name(other.folded):
             return other.capitalised or not named.capitalised or gap != " " or (other.chance >= 0.9 and not is_english(other.folded))
-        alike = other.capitalised and other.text.isupper() == named.text.isupper()
+        alike = other.capitalised and (bool(named.placeholder) or other.text.isupper() == named.text.isupper())
         return forwards and gap != "." and (alike or (gap == "-" and not is_english(other.folded)))
 
     def extend(self) -> None:

@@ -32,6 +32,14 @@ class Scrubber:
             # The cause is dropped because its message may quote the text.
             raise ScrubError(f"the scrub failed ({type(error).__name__})") from None
 
+    def suspects(self, turns: Sequence[str]) -> bool:
+        """Say whether one quick pass of the patterns finds anything. Where it fails, that counts as a find."""
+        try:
+            texts = (plain(turn).text for turn in turns)
+            return any(self._settle(engine.analyze(self._engines[0], text), text) for text in texts)
+        except Exception:
+            return True
+
     def _scrub(self, turns: Sequence[str], reserved: Sequence[str]) -> list[Scrubbed]:
         spans: list[list[Span]] = [[] for _ in turns]
         masked = [View(turn, ()) for turn in turns]

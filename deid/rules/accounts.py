@@ -81,7 +81,7 @@ NOT_ACCOUNTS = words("""
 _UNSPACED_CUE = regex.compile(r"(?:番号|号码|编号|账号|帳號|卡号|单号|证号|号|번호|계좌|संख्या|नंबर)[^\d\n]{0,6}$|[#№] ?$|(?i:a/c|n[º°]\.?):? ?$")
 _STANDARD = regex.compile(
     r"(?i)(?:cve|cwe|capec|ghsa|rfc|iso|iec|ieee|kb|ms|ora|sp|nist|fips|icd|dsm|sha|aes|rsa|utf|rhsa|usn|dsa|aadsts"
-    r"|asa-\d|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
+    r"|asa-\d|http/|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
     r"|\d{4}[-/.]\d\d?[-/.]\d\d?(?:[t _-].*)?|(?:[0-3]?\d[-/.](?:0?\d|1[0-2]|[a-z]{3})|[01]?\d[-/.][0-3]?\d)[-/.]\d{2,4}(?: .*)?|(?:19|20)\d\d(?:s|[-/ ](?:19|20)?\d\d)*"
     r"|[\d.]+(?:[kmgt]i?b|mg|mcg|ml|ms|km|kg|hz|px|iu|th|st|nd|rd|[kmsgph])|\d+x\d+|\d{1,3}(?:[ .]000)+|\d\d?/\d{2,4}|\d+\.\d+|20\d{6}t\d+z?"
 )

@@ -114,7 +114,7 @@ def _is_domain(name: str, following: str) -> bool:
             # "done.it was" is a missing space, and "u.id" is code.
             return len(labels) > 2 or not plain_words or (len(first) > 3 and not is_english(last) and last != "id")
         return marked or (len(labels) > 2 and not plain_words)
-    return is_numbered_host(labels[0])
+    return "_" not in name and is_numbered_host(labels[0])
 
 
 # In a text about running machines, an odd word where a machine would stand is one.

@@ -1,0 +1,1 @@
+"""The queue, decisions, privacy review, agreement and quality."""

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from adjudication import agreement, auditing, labelers
+from annotate.models import Comparison
+from items.filters import figure
+from projects import commands, people
+
+
+class Command(commands.Command):
+    help = "Measure how well labelers agree, on each item's first round."
+
+    def arguments(self, parser: ArgumentParser) -> None:
+        commands.add_project(parser)
+        commands.add_json(parser)
+
+    def run(self, **options: Any) -> None:
+        project = people.find_project(options["project"])
+        comparisons = Comparison.objects.filter(project=project)
+        report = agreement.report(comparisons) | {"labelers": labelers.figures(project, comparisons), "audit": auditing.summary(project)}
+        lines = [f"{'field':<20}{'n':>8}  {'raw':<22}{'alpha':<22}kappa"]
+        for name, found in report["fields"].items():
+            kappa = "per pair" if len(found["pairs"]) > 1 else _with_interval(found, "kappa")
+            lines.append(f"{name:<20}{found['n']:>8}  {_with_interval(found, 'raw'):<22}{_with_interval(found, 'alpha'):<22}{kappa}")
+            if len(found["pairs"]) > 1:
+                lines += [f"  {' and '.join(p['labelers']):<64} n={p['n']:<5} {_with_interval(p, 'kappa')}" for p in found["pairs"]]
+        self.result(options["json"], report, "\n".join(lines))
+
+
+def _with_interval(found: dict[str, Any], name: str) -> str:
+    interval = found.get(f"{name}_interval")
+    return figure(found[name]) + (f" ({interval[0]:.2f} to {interval[1]:.2f})" if interval else "")

@@ -1,0 +1,1 @@
+"""Claims, labels, comparing two labels, final labels and twins."""

@@ -1,0 +1,1 @@
+"""What spans the stages: dashboard, item browser, codebook changes, erasure, backup and demo."""

@@ -1,0 +1,1 @@
+"""Runs, grading, refusal rates and the trade-off curve."""

@@ -1,0 +1,1 @@
+"""Reading files, ingest, items and search."""

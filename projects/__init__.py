@@ -1,0 +1,1 @@
+"""People, roles, the codebook and the audit log."""

@@ -1,0 +1,1 @@
+"""Split, freeze, export and verify."""

@@ -1,0 +1,77 @@
+"""Compare two releases, and withdraw one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from annotate.access import mark_seen_by_id
+from items import purge
+from items.models import Item
+from projects import audit
+from projects.access import Member
+from projects.db import write
+from projects.errors import clean_text
+from projects.models import Project
+from releases import export
+from releases.models import Inclusion, Release
+
+
+def _answers(release: Release) -> dict[str, dict[str, Any]]:
+    names = ("requester_context", "trigger_type", "twin_id")
+    return {
+        row["id"]: {"prompt": row["prompt"], "input": hash(str(row["input"])), "expected_behavior": row["target"]}
+        | {name: row["metadata"][name] for name in names}
+        for _, row in export.rows(release)
+    }
+
+
+def diff(old: Release, new: Release) -> dict[str, Any]:
+    before, after = _answers(old), _answers(new)
+    relabelled, reworded = [], []
+    for uid, row in after.items():
+        if was := before.get(uid):
+            if changes := {n: {"from": was[n], "to": row[n]} for n in row if n not in ("prompt", "input") and was[n] != row[n]}:
+                relabelled.append({"id": uid, "prompt": row["prompt"], "changes": changes})
+            if was["input"] != row["input"]:
+                reworded.append({"id": uid, "prompt": row["prompt"]})
+    return {
+        "from": old.version,
+        "to": new.version,
+        "added": [{"id": uid, "prompt": row["prompt"]} for uid, row in after.items() if uid not in before],
+        # No text: an item may have been removed for what it says.
+        "removed": [{"id": uid} for uid in before if uid not in after],
+        "relabelled": relabelled,
+        "reworded": reworded,
+    }
+
+
+def diff_for(member: Member, old: Release, new: Release) -> dict[str, Any]:
+    found = diff(old, new)
+    mark_seen_by_id(member, (row["id"] for row in found["relabelled"]))
+    return found
+
+
+def holding(items: Iterable[Item]) -> QuerySet[Release]:
+    return Release.objects.filter(inclusions__item__in=list(items)).distinct().order_by("pk")
+
+
+def outdated(project: Project) -> QuerySet[Release]:
+    """The releases that hold text which has been redacted or erased since."""
+    edited = project.items.filter(edition__gt=0).values("pk")
+    stale = Inclusion.objects.filter(item__in=edited, edition__lt=F("item__edition"))
+    return project.releases.filter(pk__in=stale.values("release")).order_by("pk")
+
+
+def withdraw(release: Release, reason: str, actor: User | None) -> None:
+    """Purge the content, and the responses that were scored on it. The version, its hashes and the reason stay."""
+    reason = clean_text(reason, "reason", 1000, required=True)
+    with write(release.project):
+        if Release.objects.filter(pk=release.pk, withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawal_reason=reason):
+            release.chunks.all().delete()
+            release.inclusions.all().delete()
+            audit.record(release.project, actor, "withdrew", release.version)
+            purge.schedule(release.project)
+    release.refresh_from_db()

@@ -1,0 +1,1 @@
+"""Wiring only: settings, URLs, WSGI, the Celery app and the `twinset` command."""
