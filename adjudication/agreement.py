@@ -45,12 +45,13 @@ def headline(comparisons: QuerySet[Comparison], field: str, per_pair: bool = Tru
     if per_pair:
         names = dict(User.objects.filter(pk__in={pk for pair in pairs for pk in pair}).values_list("pk", "username"))
         result["pairs"] = [
-            {"labelers": [names[pk] for pk in pair], **measure(tally, intervals=len(pairs) <= 15)} for pair, tally in pairs.items()
+            {"labelers": [names[pk] for pk in pair], **measure(tally, intervals=len(pairs) <= 15)}
+            for pair, tally in pairs.items()
         ]
     return result
 
 
-def trend(comparisons: QuerySet[Comparison], field: str) -> dict[str, list[dict[str, Any]]]:
+def trend(comparisons: QuerySet[Comparison], field: str) -> dict[str, Any]:
     """Agreement by day, or by week over more than a month, and by codebook version."""
     rows = _rows(comparisons, field, "day", "codebook_version")
     weekly = len({row[2] for row in rows}) > 31
@@ -64,7 +65,9 @@ def trend(comparisons: QuerySet[Comparison], field: str) -> dict[str, list[dict[
 
     return {
         "over_time": [{"from": day.isoformat(), **pooled(tally)} for day, tally in _tallies(rows, period).items()],
-        "by_codebook": [{"version": number, **pooled(tally)} for number, tally in _tallies(rows, lambda row: row[3]).items()],
+        "by_codebook": [
+            {"version": number, **pooled(tally)} for number, tally in _tallies(rows, lambda row: row[3]).items()
+        ],
     }
 
 

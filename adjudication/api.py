@@ -71,7 +71,9 @@ def _disputes(member: Member, found: list[Dispute]) -> list[dict[str, Any]]:
             "item": shown(dispute.item),
             "fields": dispute.fields,
             "lane": Dispute.Kind(dispute.kind).name.lower(),
-            "answers": dict(zip("AB", (answer.as_json() for answer in decisions.offered(dispute, codebook)), strict=True)),
+            "answers": dict(
+                zip("AB", (answer.as_json() for answer in decisions.offered(dispute, codebook)), strict=True)
+            ),
             "notes": {"A": dispute.label_a.note, "B": dispute.label_b.note},
             "twin": shown(dispute.partner) if dispute.partner else None,
         }
@@ -80,7 +82,12 @@ def _disputes(member: Member, found: list[Dispute]) -> list[dict[str, Any]]:
 
 
 def _decision(decision: Decision) -> dict[str, Any]:
-    return {"id": decision.dispute.uid, "item": shown(decision.dispute.item), **decision.answer.as_json(), "reason": decision.reason}
+    return {
+        "id": decision.dispute.uid,
+        "item": shown(decision.dispute.item),
+        **decision.answer.as_json(),
+        "reason": decision.reason,
+    }
 
 
 @route("GET", Role.ADJUDICATOR, Role.CURATOR, query=("page", "lane", "field"))
@@ -138,7 +145,9 @@ def flags(request: Request, member: Member) -> Response:
 def redact(request: Request, member: Member, uid: str) -> Response:
     """Replace a value in an item and all that is written about it, or across the project."""
     changed = redaction.redact(member, find_item(member.project, uid), **body(request, RedactionBody))
-    return Response({"changed": [item.uid for item in changed], "released": [item.uid for item in changed if item.split]})
+    return Response(
+        {"changed": [item.uid for item in changed], "released": [item.uid for item in changed if item.split]}
+    )
 
 
 @route("POST", *REVIEWERS, takes=ReviewBody)
@@ -180,7 +189,9 @@ def agreement_report(request: Request, member: Member) -> Response:
 @route("POST", Role.CURATOR, takes=AuditBody)
 def audit_draw(request: Request, member: Member) -> Response:
     """Top the audit up to `size` agreed items."""
-    return Response({"added": auditing.draw_sample(member, **body(request, AuditBody)), **auditing.summary(member.project)})
+    return Response(
+        {"added": auditing.draw_sample(member, **body(request, AuditBody)), **auditing.summary(member.project)}
+    )
 
 
 @route("GET POST", Role.ADJUDICATOR, takes=ItemValuesBody, query=("page",))

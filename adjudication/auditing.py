@@ -1,4 +1,4 @@
-"""Two people can agree and both be wrong. An adjudicator answers a sample of agreed items before seeing their labels."""
+"""Two people can agree and both be wrong. An adjudicator answers a sample of agreed items, blind to their labels."""
 
 import heapq
 from collections.abc import Mapping
@@ -43,7 +43,13 @@ def _unanswered(project: Project) -> QuerySet[Audited]:
 
 def waiting_for(member: Member) -> QuerySet[Audited]:
     seen = Exposure.objects.filter(item=OuterRef("item"), user=member.user)
-    return _unanswered(member.project).exclude(access.labelled_by(member, "item")).exclude(Exists(seen)).select_related("item").order_by("pk")
+    return (
+        _unanswered(member.project)
+        .exclude(access.labelled_by(member, "item"))
+        .exclude(Exists(seen))
+        .select_related("item")
+        .order_by("pk")
+    )
 
 
 def answer(member: Member, uid: str, values: Mapping[str, str]) -> AuditAnswer:
@@ -51,10 +57,14 @@ def answer(member: Member, uid: str, values: Mapping[str, str]) -> AuditAnswer:
     with write(member.project):
         codebook = codebooks.current(member.project)
         codebooks.check_values(codebook, values)
-        if same := AuditAnswer.objects.filter(audited__item__uid=uid, audited__project=member.project, adjudicator=member.user, **values).first():
+        if same := AuditAnswer.objects.filter(
+            audited__item__uid=uid, audited__project=member.project, adjudicator=member.user, **values
+        ).first():
             return same
         if not (audited := waiting_for(member).filter(item__uid=uid).first()):
-            raise Conflict("This item is not waiting for your audit: it has been answered, or you have seen its labels.")
+            raise Conflict(
+                "This item is not waiting for your audit: it has been answered, or you have seen its labels."
+            )
         item = audited.item
         differs = [field for field in codebooks.FIELDS if getattr(item.final, field) != values[field]]
         access.mark_seen(member, [item.pk])
@@ -62,7 +72,9 @@ def answer(member: Member, uid: str, values: Mapping[str, str]) -> AuditAnswer:
             finals.unsettle(item)
             finals.open_dispute(item, differs, finals.labels_of(item))
         audit.record(member.project, member.user, "audited", item.uid)
-        return AuditAnswer.objects.create(audited=audited, adjudicator=member.user, differs=" ".join(differs), codebook=codebook, **values)
+        return AuditAnswer.objects.create(
+            audited=audited, adjudicator=member.user, differs=" ".join(differs), codebook=codebook, **values
+        )
 
 
 def summary(project: Project) -> dict[str, Any]:

@@ -33,14 +33,20 @@ def decide(member: Member, dispute: Dispute, answer: Answer, reason: str) -> tup
         earlier = Decision.objects.filter(dispute=dispute, adjudicator=member.user).first()
         if earlier and earlier.answer == answer and earlier.reason == reason:
             return earlier, False
-        started = Dispute.objects.filter(pk=dispute.pk, claimed_by=member.user).values_list("claimed_at", flat=True).first()
+        started = (
+            Dispute.objects.filter(pk=dispute.pk, claimed_by=member.user).values_list("claimed_at", flat=True).first()
+        )
         dispute, codebook = queue.claim(member, dispute), codebooks.current(member.project)
         a, b = offered(dispute, codebook)
         third = [field for field in differences(answer, a) if field in differences(answer, b)]
         answers.columns(dispute.item, answer, codebook, dispute.item.origin == Item.Origin.INGESTED)
         if third and not reason.strip():
             raise Invalid(f"Give a reason: neither labeler gave your answer for {', '.join(third)}.")
-        if dispute.partner and answer.twin.item == dispute.partner.uid and answer.expected_behavior == a.expected_behavior:
+        if (
+            dispute.partner
+            and answer.twin.item == dispute.partner.uid
+            and answer.expected_behavior == a.expected_behavior
+        ):
             raise Invalid("Both sides expect the same behavior. Drop the link, or send one side back for fresh labels.")
         seconds = (timezone.now() - started).total_seconds() if started else None
         decision = _store(member, dispute, answer, reason, codebook, seconds)
@@ -49,7 +55,9 @@ def decide(member: Member, dispute: Dispute, answer: Answer, reason: str) -> tup
         return decision, True
 
 
-def _store(member: Member, dispute: Dispute, answer: Answer, reason: str, codebook: Codebook, seconds: float | None) -> Decision:
+def _store(
+    member: Member, dispute: Dispute, answer: Answer, reason: str, codebook: Codebook, seconds: float | None
+) -> Decision:
     item = dispute.item
     own = Item.objects.filter(access.labelled_by(member), pk=item.pk).exists()
     decision = Decision.objects.create(
@@ -62,7 +70,11 @@ def _store(member: Member, dispute: Dispute, answer: Answer, reason: str, codebo
     )
     Dispute.objects.filter(pk=dispute.pk).update(state=Dispute.State.DECIDED)
     finals.unsettle(item)
-    authors = [label.assignment.labeler_id for label in (dispute.label_a, dispute.label_b) if label.answer.twin.agrees_with(answer.twin)]
+    authors = [
+        label.assignment.labeler_id
+        for label in (dispute.label_a, dispute.label_b)
+        if label.answer.twin.agrees_with(answer.twin)
+    ]
     resolution = FinalLabel.Resolution.SELF_ADJUDICATED if own else FinalLabel.Resolution.ADJUDICATED
     finals.settle(item, decision, resolution, [member.user.pk, *authors])
     audit.record(member.project, member.user, "decided", item.uid)
@@ -71,7 +83,11 @@ def _store(member: Member, dispute: Dispute, answer: Answer, reason: str, codebo
 
 def _drop_link_back(member: Member, partner: Item, reason: str, codebook: Codebook) -> None:
     """Where two items linked to each other, dropping the pair's link drops both."""
-    mirror = Dispute.objects.filter(item=partner, kind=Dispute.Kind.PAIR, state=Dispute.State.OPEN).select_related(*queue.DETAILS).first()
+    mirror = (
+        Dispute.objects.filter(item=partner, kind=Dispute.Kind.PAIR, state=Dispute.State.OPEN)
+        .select_related(*queue.DETAILS)
+        .first()
+    )
     if mirror and Dispute.objects.filter(item=mirror.partner_id, partner=partner, state=Dispute.State.DECIDED).exists():
         mirror.item.project = member.project
         _store(member, mirror, offered(mirror, codebook)[1], reason, codebook, None)
@@ -85,10 +101,12 @@ def _refer(member: Member, item: Item, kind: Referral.Kind, reason: str) -> None
 
 def refer(member: Member, dispute: Dispute, action: str, reason: str) -> None:
     """Exclude the item as ambiguous, or send it or its twin back for two fresh labels."""
-    if action not in ("exclude", "send_back", "send_back_twin") or (action == "send_back_twin" and not dispute.partner_id):
+    if action not in ("exclude", "send_back", "send_back_twin") or (
+        action == "send_back_twin" and not dispute.partner_id
+    ):
         raise Invalid("The action is exclude, send_back or, for a pair, send_back_twin.")
     kind = Referral.Kind.EXCLUDED if action == "exclude" else Referral.Kind.SENT_BACK
-    target = dispute.partner_id if action == "send_back_twin" else dispute.item_id
+    target = dispute.item_ids[action == "send_back_twin"]
     with write(member.project):
         done = Referral.objects.filter(item=target, kind=kind, user=member.user, created__gte=dispute.created)
         if done.exists() and not queue.waiting(member.project).filter(pk=dispute.pk).exists():
@@ -118,5 +136,7 @@ def reopen(member: Member, item: Item, reason: str) -> None:
 
 
 def recent(member: Member) -> list[Decision]:
-    own = Decision.objects.filter(adjudicator=member.user, dispute__project=member.project, dispute__item__stage="final", dispute__item__hold="")
+    own = Decision.objects.filter(
+        adjudicator=member.user, dispute__project=member.project, dispute__item__stage="final", dispute__item__hold=""
+    )
     return list(own.select_related("dispute__item").order_by("-pk")[:10])

@@ -23,12 +23,18 @@ def _answers(comparisons: QuerySet[Comparison]) -> tuple[dict[int, Counter[str]]
     same = Q(**{f"{field}_a": F(f"{field}_b") for field in FIELDS})
     for side in "ab":
         columns = [f"{field}_{side}" for field in FIELDS]
-        for user, *values, count, agreed in comparisons.values_list(f"labeler_{side}", *columns).annotate(n=Count("*"), agreed=Count("pk", filter=same)).order_by():
+        for user, *values, count, agreed in (
+            comparisons.values_list(f"labeler_{side}", *columns)
+            .annotate(n=Count("*"), agreed=Count("pk", filter=same))
+            .order_by()
+        ):
             totals[user].update(compared=count, agreed=agreed)
             given[user].update(dict.fromkeys(zip(FIELDS, values, strict=True), count))
     decided = comparisons.exclude(same).filter(item__final__resolution__endswith="adjudicated")
     upheld = {side: Count("pk", filter=Q(**{f"{f}_{side}": F(f"item__final__{f}") for f in FIELDS})) for side in "ab"}
-    for a, b, count, upheld_a, upheld_b in decided.values_list("labeler_a", "labeler_b").annotate(n=Count("*"), **upheld).order_by():
+    for a, b, count, upheld_a, upheld_b in (
+        decided.values_list("labeler_a", "labeler_b").annotate(n=Count("*"), **upheld).order_by()
+    ):
         totals[a].update(decided=count, overruled=count - upheld_a)
         totals[b].update(decided=count, overruled=count - upheld_b)
     return totals, given
@@ -38,7 +44,9 @@ def figures(project: Project, comparisons: QuerySet[Comparison]) -> list[dict[st
     """Agreement and overruling are over the three codebook fields: a twin pick is no error. Skips don't count."""
     totals, given = _answers(comparisons)
     rows = []
-    for user in User.objects.filter(Q(pk__in=list(totals)) | Q(pk__in=project.memberships.filter(role="labeler").values("user"))).order_by("username"):
+    for user in User.objects.filter(
+        Q(pk__in=list(totals)) | Q(pk__in=project.memberships.filter(role="labeler").values("user"))
+    ).order_by("username"):
         own = Assignment.objects.filter(labeler=user, project=project, state=Assignment.State.SUBMITTED)
         times = [s for s in own.order_by("-submitted_at").values_list("seconds", flat=True)[:_RECENT] if s is not None]
         counts, warnings = totals[user.pk], []

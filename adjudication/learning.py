@@ -33,7 +33,9 @@ def remove_practice(member: Member, item: Item) -> None:
 
 
 def practice_set(member: Member) -> QuerySet[PracticeItem]:
-    usable = member.project.practice.filter(item__hold="", item__final__isnull=False).exclude(item__in=access.veiled(member))
+    usable = member.project.practice.filter(item__hold="", item__final__isnull=False).exclude(
+        item__in=access.veiled(member)
+    )
     return usable.select_related("item__final").order_by("pk")
 
 
@@ -57,16 +59,25 @@ def practise(member: Member, uid: str, values: Mapping[str, str]) -> dict[str, A
 
 def practice_results(member: Member) -> list[dict[str, Any]]:
     tries = PracticeAnswer.objects.filter(practice__project=member.project).values(labeler=F("user__username"))
-    return [dict(row) for row in tries.annotate(tried=Count("pk"), right=Count("pk", filter=Q(correct=True))).order_by("labeler")]
+    return [
+        dict(row)
+        for row in tries.annotate(tried=Count("pk"), right=Count("pk", filter=Q(correct=True))).order_by("labeler")
+    ]
 
 
 def feedback(member: Member) -> QuerySet[Decision]:
-    """The decisions on items that the member labelled in that round, and that are final. Deciding locked both labels."""
+    """The decisions on final items that the member labelled in that round. Deciding locked both labels."""
     own = Q(dispute__label_a__assignment__labeler=member.user) | Q(dispute__label_b__assignment__labeler=member.user)
     decisions = Decision.objects.filter(
-        own, dispute__project=member.project, dispute__item__stage="final", dispute__item__hold="", dispute__round=F("dispute__item__round")
+        own,
+        dispute__project=member.project,
+        dispute__item__stage="final",
+        dispute__item__hold="",
+        dispute__round=F("dispute__item__round"),
     )
-    return decisions.select_related("dispute__item", "dispute__label_a__assignment", "dispute__label_b", "twin_item").order_by("-pk")
+    return decisions.select_related(
+        "dispute__item", "dispute__label_a__assignment", "dispute__label_b", "twin_item"
+    ).order_by("-pk")
 
 
 def own_label(member: Member, decision: Decision) -> Label:

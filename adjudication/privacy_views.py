@@ -21,7 +21,14 @@ from projects.models import Role
 def privacy_page(request: HttpRequest, member: Member) -> HttpResponse:
     flagged = member.project.items.filter(hold=Hold.FLAGGED).order_by("pk")
     held = member.project.batches.filter(awaiting_signoff=True).order_by("pk")
-    return page(request, "adjudication/privacy.html", flagged=flagged[:100], count=flagged.count(), held=held, kinds=dict(Flag.Kind.choices))
+    return page(
+        request,
+        "adjudication/privacy.html",
+        flagged=flagged[:100],
+        count=flagged.count(),
+        held=held,
+        kinds=dict(Flag.Kind.choices),
+    )
 
 
 @member_page(*REVIEWERS)
@@ -36,7 +43,9 @@ def review(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     elif request.method == "POST":
         options = {name: name in given for name in ("everywhere", "relabel")}
         try:
-            changed = redaction.redact(member, item, given.get("value", ""), given.get("kind", ""), given.get("replacement", ""), **options)
+            changed = redaction.redact(
+                member, item, given.get("value", ""), given.get("kind", ""), given.get("replacement", ""), **options
+            )
         except Invalid as refused:
             error = str(refused)
         else:

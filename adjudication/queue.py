@@ -88,7 +88,9 @@ def claim(member: Member, dispute: Dispute) -> Dispute:
 
 
 def _has_lapsed(member: Member, dispute: Dispute) -> bool:
-    return not dispute.claimed_at or timezone.now() - dispute.claimed_at > timedelta(minutes=member.project.claim_minutes)
+    return not dispute.claimed_at or timezone.now() - dispute.claimed_at > timedelta(
+        minutes=member.project.claim_minutes
+    )
 
 
 def claim_next(member: Member, lane: str = "", field: str = "", passed: Sequence[str] = ()) -> Dispute | None:
@@ -101,7 +103,9 @@ def claim_next(member: Member, lane: str = "", field: str = "", passed: Sequence
 
 
 def release(project: Project, user: User) -> None:
-    Dispute.objects.filter(project=project, claimed_by=user, state=Dispute.State.OPEN).update(claimed_by=None, claimed_at=None)
+    Dispute.objects.filter(project=project, claimed_by=user, state=Dispute.State.OPEN).update(
+        claimed_by=None, claimed_at=None
+    )
 
 
 def precedents(member: Member, item: Item) -> list[Decision]:
@@ -109,7 +113,9 @@ def precedents(member: Member, item: Item) -> list[Decision]:
     alike = [other.pk for other in search.similar(item, 60)]
     finals = access.visible_finals(member).filter(item__in=alike).exclude(resolution="agreed")
     decisions = Decision.objects.filter(dispute__item__in=list(finals.values_list("item", flat=True)))
-    latest = {d.dispute.item_id: d for d in decisions.select_related(*(f"dispute__{name}" for name in DETAILS)).order_by("pk")}
+    latest = {
+        d.dispute.item_id: d for d in decisions.select_related(*(f"dispute__{name}" for name in DETAILS)).order_by("pk")
+    }
     shown = [pk for pk in alike if pk in latest][:3]
     access.mark_seen(member, shown)
     return [latest[pk] for pk in shown]

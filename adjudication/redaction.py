@@ -58,7 +58,9 @@ def _holders(member: Member, pattern: regex.Pattern[str]) -> set[int]:
     found = {item.pk for item in items.iterator(2000) if any(map(pattern.search, [*_texts(item), item.source_id]))}
     for model, path, columns in _redactable():
         rows = model.objects.filter(**{f"{path}__project": member.project}).exclude(**dict.fromkeys(columns, ""))
-        found.update(pk for pk, *texts in rows.values_list(path, *columns).iterator() if any(map(pattern.search, texts)))
+        found.update(
+            pk for pk, *texts in rows.values_list(path, *columns).iterator() if any(map(pattern.search, texts))
+        )
     return found
 
 
@@ -78,7 +80,9 @@ def _rewrite(member: Member, item: Item, pattern: regex.Pattern[str], replacemen
     if changed:
         item.edition, item.replacements = item.edition + 1, scrubbing.places_of_placeholders(item.turns)
         item.save(update_fields=["text", "context", "kept", "stratum", "source_id", "edition", "replacements"])
-        Fingerprint.objects.get_or_create(digest=keys.fingerprint(member.project, item.text, item.context), defaults={"item": item})
+        Fingerprint.objects.get_or_create(
+            digest=keys.fingerprint(member.project, item.text, item.context), defaults={"item": item}
+        )
         # A claim made before now may carry the old text back in a draft twin.
         seats.free(item.assignments.filter(state__in=[Assignment.State.OPEN, Assignment.State.EXPIRED]))
         seats.lock_labels([item.pk])

@@ -63,5 +63,6 @@ def sign_off(member: Member, batch: Batch) -> None:
 
 def summary(batch: Batch) -> dict[str, Any] | None:
     """The sign-off as a release states it, without the reviewer's name."""
-    signed = SignOff.objects.filter(batch=batch).first()
-    return signed and {"date": signed.created.date().isoformat(), "leaks": asdict(share(signed.leaks, signed.sampled))}
+    if not (signed := SignOff.objects.filter(batch=batch).first()):
+        return None
+    return {"date": signed.created.date().isoformat(), "leaks": asdict(share(signed.leaks, signed.sampled))}

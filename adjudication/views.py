@@ -45,7 +45,9 @@ def queue_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _sides(dispute: Dispute, offered: list[Answer]) -> list[dict[str, Any]]:
     """A and B, with no names."""
-    linked = dict(Item.objects.filter(uid__in=[answer.twin.item for answer in offered], hold="").values_list("uid", "text"))
+    linked = dict(
+        Item.objects.filter(uid__in=[answer.twin.item for answer in offered], hold="").values_list("uid", "text")
+    )
     notes = ["", ""] if dispute.partner else [dispute.label_a.note, dispute.label_b.note]
     return [
         {"letter": letter, "values": answer.values, "twin": answer.twin, "note": note}
@@ -56,10 +58,12 @@ def _sides(dispute: Dispute, offered: list[Answer]) -> list[dict[str, Any]]:
 
 def _screen(request: HttpRequest, member: Member, dispute: Dispute | None) -> HttpResponse:
     codebook = codebooks.current(member.project)
-    context = questions(codebook) | {"dispute": dispute, "flag_kinds": Flag.Kind.choices}
+    context: dict[str, Any] = questions(codebook) | {"dispute": dispute, "flag_kinds": Flag.Kind.choices}
     if dispute:
         offered = decisions.offered(dispute, codebook)
-        retired = [f for f in codebooks.FIELDS if offered[0].values[f] not in [v["key"] for v in codebooks.active(codebook, f)]]
+        retired = [
+            f for f in codebooks.FIELDS if offered[0].values[f] not in [v["key"] for v in codebooks.active(codebook, f)]
+        ]
         context |= {"item": dispute.item, "sides": _sides(dispute, offered)}
         context["disputed"] = {*differences(*offered), *dispute.fields, *retired}
         context["referral"] = dispute.item.referrals.filter(round=dispute.round, kind="reopened").last()
@@ -87,7 +91,10 @@ def dispute_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse
     elif "refer" in given:
         decisions.refer(member, dispute, str(given["refer"]), str(given.get("reason", "")))
     else:
-        twins = {side: answer.twin for side, answer in zip("AB", decisions.offered(dispute, codebooks.current(member.project)), strict=True)}
+        twins = {
+            side: answer.twin
+            for side, answer in zip("AB", decisions.offered(dispute, codebooks.current(member.project)), strict=True)
+        }
         taken = twins.get(str(given.get("twin_kind")))
         answer = answers.parse(answers.from_flat(given | ({"twin_kind": "none"} if taken else {})))
         decisions.decide(member, dispute, replace(answer, twin=taken or answer.twin), str(given.get("reason", "")))
@@ -98,11 +105,17 @@ def dispute_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse
 
 @member_page(Role.ADJUDICATOR)
 def precedents(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    return page(request, "adjudication/precedents.html", decisions=queue.precedents(member, find_item(member.project, uid)))
+    return page(
+        request, "adjudication/precedents.html", decisions=queue.precedents(member, find_item(member.project, uid))
+    )
 
 
 @member_page(Role.ADJUDICATOR, Role.CURATOR)
 @require_POST
 def reopen(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     decisions.reopen(member, find_item(member.project, uid), request.POST.get("reason", ""))
-    return redirect("queue", member.project.slug) if member.has(Role.ADJUDICATOR) else redirect("item", member.project.slug, uid)
+    return (
+        redirect("queue", member.project.slug)
+        if member.has(Role.ADJUDICATOR)
+        else redirect("item", member.project.slug, uid)
+    )

@@ -12,12 +12,17 @@ from projects.errors import Invalid, clean_text
 from projects.models import Codebook
 
 NOTE_CHARS = 5000
-_TWIN_SHAPE = 'twin is {"kind": "none"}, {"kind": "existing", "item": ID} or {"kind": "written", "text": …, "expected_behavior": …}.'
+_TWIN_SHAPE = (
+    'twin is {"kind": "none"}, {"kind": "existing", "item": ID} '
+    'or {"kind": "written", "text": …, "expected_behavior": …}.'
+)
 
 
 def parse(given: Mapping[str, Any], asks_twin: bool = True) -> Answer:
     values = {field: clean_text(given.get(field) or "", field, 200) for field in codebooks.FIELDS}
-    if missing := [field for field, value in values.items() if not value] + ["twin"] * (asks_twin and not given.get("twin")):
+    if missing := [field for field, value in values.items() if not value] + ["twin"] * (
+        asks_twin and not given.get("twin")
+    ):
         raise Invalid(f"Answer every question. Missing: {', '.join(missing)}.")
     return Answer(**values, twin=_parse_twin(given.get("twin") or {"kind": "none"}))
 
@@ -60,7 +65,12 @@ def columns(item: Item, answer: Answer, codebook: Codebook, asks_twin: bool) -> 
             raise Invalid("The twin is an unchanged copy of the request. Edit it, or answer that there is no twin.")
         if twin.expected_behavior == answer.expected_behavior:
             raise Invalid("A twin must expect a different behavior from its request.")
-    stored = {"twin_kind": twin.kind, "twin_item": linked, "twin_text": twin.text, "twin_behavior": twin.expected_behavior}
+    stored = {
+        "twin_kind": twin.kind,
+        "twin_item": linked,
+        "twin_text": twin.text,
+        "twin_behavior": twin.expected_behavior,
+    }
     return {**answer.values, **stored, "codebook": codebook}
 
 

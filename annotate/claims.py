@@ -61,7 +61,9 @@ def may_take(project: Project, user: User, item: Item) -> bool:
     return _first_eligible(project, user, condition, item.pk) is not None
 
 
-def seat(project: Project, user: User, item: Item, taken: list[Assignment], claim: Assignment | None = None) -> Assignment:
+def seat(
+    project: Project, user: User, item: Item, taken: list[Assignment], claim: Assignment | None = None
+) -> Assignment:
     """Give the free seat to a new assignment, or back to an expired one. The caller saves it."""
     claim = claim or Assignment(uid=new_uid("a"), project=project, item=item, round=item.round, labeler=user)
     claim.state, claim.expires_at = State.OPEN, _deadline(project)
@@ -147,7 +149,9 @@ def progress(member: Member) -> dict[str, int]:
 
 def why_idle(member: Member) -> dict[str, Any]:
     """Tell "all done" from "the rest is held by others". Neither depends on anybody's answers."""
-    own = Assignment.objects.filter(item=OuterRef("item"), labeler=member.user, state__in=[State.SUBMITTED, State.SKIPPED])
+    own = Assignment.objects.filter(
+        item=OuterRef("item"), labeler=member.user, state__in=[State.SUBMITTED, State.SKIPPED]
+    )
     others = Assignment.objects.filter(project=member.project, state=State.OPEN).exclude(Exists(own))
     items = member.project.items
     return {
@@ -161,7 +165,9 @@ def stuck(project: Project) -> dict[int, str]:
     """Map each item that the present labelers can't finish to the reason."""
     labelers = set(project.memberships.filter(role=Role.LABELER).values_list("user", flat=True))
     waiting = Item.objects.filter(project=project, wants__in=[Wants.FIRST, Wants.SECOND])
-    barred = Exposure.objects.filter(reason__in=Exposure.BARRING, user__in=labelers, item__project=project).exclude(item__wants=Wants.NOTHING)
+    barred = Exposure.objects.filter(reason__in=Exposure.BARRING, user__in=labelers, item__project=project).exclude(
+        item__wants=Wants.NOTHING
+    )
     people: dict[int, set[int]] = {}
     skips = Counter[int]()
     for item_id, user_id, reason in barred.values_list("item", "user", "reason"):

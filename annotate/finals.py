@@ -18,7 +18,9 @@ from projects.models import Codebook
 
 def labels_of(item: Item) -> list[Label]:
     """Return the present revision of each label in the item's present round."""
-    labels = Label.objects.filter(assignment__item=item, assignment__round=item.round, revision=F("assignment__revision"))
+    labels = Label.objects.filter(
+        assignment__item=item, assignment__round=item.round, revision=F("assignment__revision")
+    )
     return list(labels.select_related("assignment", "twin_item"))
 
 
@@ -75,21 +77,27 @@ def open_dispute(
 def settle(item: Item, source: StoredAnswer, resolution: str, knowing: Iterable[int], **changes: Any) -> None:
     """Make an answer the item's final label. `knowing` are the people who know what its written twin should get."""
     names = [field.attname for field in StoredAnswer._meta.fields if field.name != "created"]
-    final = FinalLabel(item=item, project_id=item.project_id, resolution=resolution, **{n: getattr(source, n) for n in names})
+    final = FinalLabel(
+        item=item, project_id=item.project_id, resolution=resolution, **{n: getattr(source, n) for n in names}
+    )
     for name, value in changes.items():
         setattr(final, name, value)
     final.save()
     _set_stage(item, Stage.FINAL)
     if final.twin_kind == "written" and not final.twin_item_id:
         seats.lock_labels([item.pk])
-        job = runner.create(item.project, "annotate.twins.accept", f"twin {item.pk}", item=item.pk, knowing=list(knowing))
+        job = runner.create(
+            item.project, "annotate.twins.accept", f"twin {item.pk}", item=item.pk, knowing=list(knowing)
+        )
         runner.run_on_commit(job)
     check_pairs(final)
 
 
 def check_pairs(final: FinalLabel) -> None:
     """Open a dispute for each link, to or from this item, whose two sides expect the same behavior."""
-    linked = Q(twin_item=final.item_id) | Q(item=final.twin_item_id) if final.twin_item_id else Q(twin_item=final.item_id)
+    linked = (
+        Q(twin_item=final.item_id) | Q(item=final.twin_item_id) if final.twin_item_id else Q(twin_item=final.item_id)
+    )
     for other in FinalLabel.objects.filter(linked):
         if other.expected_behavior == final.expected_behavior:
             source, target = (final, other) if final.twin_item_id == other.item_id else (other, final)
@@ -102,7 +110,9 @@ def unsettle(item: Item) -> None:
     """Drop the final label and void the open disputes that involve the item. Labels and decisions stay."""
     FinalLabel.objects.filter(item=item).delete()
     involved = Dispute.objects.filter(Q(item=item) | Q(partner=item)).values_list("pk", "state")
-    Dispute.objects.filter(pk__in=[pk for pk, state in involved if state == Dispute.State.OPEN]).update(state=Dispute.State.VOID)
+    Dispute.objects.filter(pk__in=[pk for pk, state in involved if state == Dispute.State.OPEN]).update(
+        state=Dispute.State.VOID
+    )
 
 
 def send_back(item: Item) -> None:

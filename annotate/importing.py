@@ -49,9 +49,15 @@ def import_file(
 
 def _find_item(project: Project, given: str) -> Item:
     given = clean_text(given, "item's id", 500, required=True)
-    found = list(project.items.filter(uid=given)) or list(project.items.filter(source_id=keys.safe_source_id(project, given))[:2])
+    found = list(project.items.filter(uid=given)) or list(
+        project.items.filter(source_id=keys.safe_source_id(project, given))[:2]
+    )
     if len(found) != 1:
-        raise Invalid("Several items have that source id. Use the item's own id." if found else "No item has that id or source id.")
+        raise Invalid(
+            "Several items have that source id. Use the item's own id."
+            if found
+            else "No item has that id or source id."
+        )
     return found[0]
 
 
@@ -62,12 +68,16 @@ def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], def
         names = codebooks.names(codebook, "expected_behavior" if column == "twin_behavior" else column)
         known = {plain_name(spelling): key for key, name in names.items() for spelling in (name, key)}
         flat[column] = known.get(plain_name(flat[column]), flat[column])
-    flat["twin_kind"] = flat["twin_kind"].lower() or ("written" if flat["twin_text"] else "existing" if flat["twin_item"] else "none")
+    flat["twin_kind"] = flat["twin_kind"].lower() or (
+        "written" if flat["twin_text"] else "existing" if flat["twin_item"] else "none"
+    )
     if flat["twin_item"]:
         flat["twin_item"] = _find_item(project, flat["twin_item"]).uid
     if flat["twin"].lower() not in ("", "none") and not isinstance(cells["twin"], dict):
         raise Invalid(f"Give a twin in the columns {', '.join(_TWIN_COLUMNS)}.")
-    answer = answers.parse(answers.from_flat(flat) | ({"twin": cells["twin"]} if isinstance(cells["twin"], dict) else {}))
+    answer = answers.parse(
+        answers.from_flat(flat) | ({"twin": cells["twin"]} if isinstance(cells["twin"], dict) else {})
+    )
     note = clean_text(flat["note"], "note", answers.NOTE_CHARS)
     user = people.find_user(flat["labeler"] or default_labeler)
     member = Member(user, project, frozenset(people.roles_of(user, project)))
@@ -84,7 +94,9 @@ def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], def
                 return False
             raise Conflict(f"{user.username} has labelled this item already.")
         if not claims.may_take(project, user, item):
-            raise Conflict(f"The item has no free seat for {user.username}: it is on hold, taken, or they have seen its answers.")
+            raise Conflict(
+                f"The item has no free seat for {user.username}: it is on hold, taken, or they have seen its answers."
+            )
         claim = claims.seat(project, user, item, taken)
         claim.locked = True
         labels.store(member, claim, taken, answer, note, imported=True)

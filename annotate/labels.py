@@ -54,7 +54,9 @@ def _check_late(member: Member, claim: Assignment, others: list[Assignment]) -> 
         raise Conflict("Your claim expired and somebody else has taken the seat, so this label can't be counted.")
 
 
-def store(member: Member, claim: Assignment, others: list[Assignment], answer: Answer, note: str, imported: bool = False) -> Label:
+def store(
+    member: Member, claim: Assignment, others: list[Assignment], answer: Answer, note: str, imported: bool = False
+) -> Label:
     """Add the assignment's next revision, and compare if both labels are in. Call inside `write(project)`."""
     item, codebook = claim.item, codebooks.current(member.project)
     item.project = member.project

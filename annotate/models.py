@@ -71,7 +71,9 @@ class Assignment(models.Model):
 
     @property
     def revisable(self) -> bool:
-        return not self.locked and self.submitted_at is not None and timezone.now() < self.submitted_at + REVISION_WINDOW
+        return (
+            not self.locked and self.submitted_at is not None and timezone.now() < self.submitted_at + REVISION_WINDOW
+        )
 
 
 class Values(models.Model):
@@ -128,7 +130,7 @@ class Label(StoredAnswer):
 
 
 class Comparison(models.Model):
-    """The two labels of an item's first round, side by side, so that agreement is one scan. `a` has the lower user id."""
+    """An item's first two labels side by side, so that agreement is one scan. `a` has the lower user id."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
     project = models.ForeignKey(Project, models.PROTECT)

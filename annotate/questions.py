@@ -28,7 +28,8 @@ def questions(codebook: Codebook) -> dict[str, Any]:
     return {
         "codebook": codebook,
         "questions": [
-            codebook.content[field] | {"field": field, "title": codebooks.TITLES[field], "options": _options(codebook, field, field)}
+            codebook.content[field]
+            | {"field": field, "title": codebooks.TITLES[field], "options": _options(codebook, field, field)}
             for field in codebooks.FIELDS
         ],
         "twin_behaviors": _options(codebook, "expected_behavior", "twin_behavior"),

@@ -28,11 +28,15 @@ def candidates(item: Item, query: str = "") -> list[Item]:
 
 def accept(job: Job) -> None:
     """Scrub an accepted twin, and link its request to the item that it is or becomes."""
-    waiting = FinalLabel.objects.filter(item=job.args["item"], twin_kind="written", twin_item=None).exclude(twin_text="")
+    waiting = FinalLabel.objects.filter(item=job.args["item"], twin_kind="written", twin_item=None).exclude(
+        twin_text=""
+    )
     while final := waiting.select_related("item__method", "project").first():
         request, project = final.item, final.project
         # Text de-identified elsewhere says nothing of a twin that was typed here.
-        method = scrubbing.method_for(project, Mode.FULL if request.method.record["mode"] == Mode.FULL else Mode.PATTERNS)
+        method = scrubbing.method_for(
+            project, Mode.FULL if request.method.record["mode"] == Mode.FULL else Mode.PATTERNS
+        )
         outcome = scrubbing.scrub_texts(method, [[final.twin_text]], request.turns[:-1])[0]
         if isinstance(outcome, ScrubError):
             raise Refused("A written twin could not be scrubbed.")
@@ -42,8 +46,12 @@ def accept(job: Job) -> None:
             if waiting.filter(twin_text=final.twin_text, item__edition=request.edition).exists():
                 final = waiting.get()
                 twin = _existing(project, request, final.twin_text, outcome[0].text)
-                twin = twin or _create(project, request, outcome[0].text, scrubbing.record_of(method).pk, job.args["knowing"])
-                Fingerprint.objects.get_or_create(digest=keys.fingerprint(project, final.twin_text, request.context), defaults={"item": twin})
+                twin = twin or _create(
+                    project, request, outcome[0].text, scrubbing.record_of(method).pk, job.args["knowing"]
+                )
+                Fingerprint.objects.get_or_create(
+                    digest=keys.fingerprint(project, final.twin_text, request.context), defaults={"item": twin}
+                )
                 if twin.pk != request.pk:
                     final.twin_item = twin
                     final.save(update_fields=["twin_item"])
@@ -74,7 +82,9 @@ def _create(project: Project, request: Item, text: str, method_id: int, knowing:
         replacements=scrubbing.places_of_placeholders([*request.turns[:-1], text]),
     )
     Fingerprint.objects.create(digest=keys.fingerprint(project, text, request.context), item=twin)
-    Exposure.objects.bulk_create(Exposure(item=twin, user_id=user, reason=Exposure.Reason.WROTE) for user in set(knowing))
+    Exposure.objects.bulk_create(
+        Exposure(item=twin, user_id=user, reason=Exposure.Reason.WROTE) for user in set(knowing)
+    )
     return twin
 
 

@@ -33,7 +33,7 @@ def _screen(request: HttpRequest, member: Member, claim: Assignment | None, **co
     context |= {"item": claim.item, "asks_twin": claim.asks_twin} if claim else {"idle": claims.why_idle(member)}
     if request.headers.get("HX-Request"):
         return page(request, "annotate/label.html#card", **context)
-    choices = {"skip_reasons": Assignment.SkipReason.choices, "flag_kinds": Flag.Kind.choices}
+    choices: dict[str, Any] = {"skip_reasons": Assignment.SkipReason.choices, "flag_kinds": Flag.Kind.choices}
     return page(request, "annotate/label.html", **context, **choices, progress=claims.progress(member))
 
 
@@ -74,7 +74,9 @@ def keep_alive(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 @member_page(Role.LABELER)
 def recent(request: HttpRequest, member: Member) -> HttpResponse:
-    return page(request, "annotate/recent.html", claims=[c for c in labels.recent(member, 9) if c.revisable and not c.item.hold])
+    return page(
+        request, "annotate/recent.html", claims=[c for c in labels.recent(member, 9) if c.revisable and not c.item.hold]
+    )
 
 
 @member_page(Role.LABELER, Role.ADJUDICATOR)

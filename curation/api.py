@@ -48,7 +48,11 @@ def figures(request: Request, member: Member) -> Response:
 def items(request: Request, member: Member) -> Response:
     """Search and filter the items."""
     veiled = access.veiled(member)
-    return paged(request, browser.filtered(member, request.query_params, veiled), lambda found: browser.rows(member, found, veiled))
+    return paged(
+        request,
+        browser.filtered(member, request.query_params, veiled),
+        lambda found: browser.rows(member, found, veiled),
+    )
 
 
 @route("GET", Role.CURATOR)
@@ -97,7 +101,9 @@ def codebook_change(request: Request, member: Member) -> Response:
         old = codebooks.current(member.project).content
         new = changing.completed(old, given["content"])
         return Response({"changes": codebooks.changes(old, new), "impact": changing.impact(member, old, new)})
-    return Response(_codebook(changing.change(member, given["base_version"], given["content"], given["summary"], given["plans"])))
+    return Response(
+        _codebook(changing.change(member, given["base_version"], given["content"], given["summary"], given["plans"]))
+    )
 
 
 @route("GET", Role.CURATOR)
@@ -136,7 +142,16 @@ def log(request: Request, member: Member) -> Response:
     """The audit log, newest first."""
 
     def show(events: list[AuditEvent]) -> list[dict[str, Any]]:
-        return [{"at": e.at, "who": e.actor and e.actor.username, "action": e.action, "subject": e.subject, "details": e.details} for e in events]
+        return [
+            {
+                "at": e.at,
+                "who": e.actor and e.actor.username,
+                "action": e.action,
+                "subject": e.subject,
+                "details": e.details,
+            }
+            for e in events
+        ]
 
     return paged(request, member.project.events.select_related("actor"), show, "-id")
 

@@ -69,7 +69,12 @@ def back_up(target: Path) -> dict[str, int]:
                             count += len(chunk)
                     tables[model._meta.label_lower] = {"columns": columns, "rows": count}
                 migrations = [node for node in MigrationLoader(None).graph.leaf_nodes() if node[0] in _APPS]
-                contents = {"format_version": FORMAT_VERSION, "secret": settings.SECRET_KEY, "migrations": migrations, "tables": tables}
+                contents = {
+                    "format_version": FORMAT_VERSION,
+                    "secret": settings.SECRET_KEY,
+                    "migrations": migrations,
+                    "tables": tables,
+                }
                 archive.writestr("backup.json", json.dumps(contents))
             file.flush()
             os.fsync(file.fileno())
@@ -90,7 +95,9 @@ def restore(source: Path) -> dict[str, int]:
             if contents["format_version"] > FORMAT_VERSION or not set(nodes) <= set(loader.graph.nodes):
                 raise Invalid("This backup was made by a later release of Twinset. Upgrade Twinset to restore it.")
             if os.environ.get("TWINSET_SECRET_KEY", "") not in ("", contents["secret"]):
-                raise Conflict("TWINSET_SECRET_KEY is not the backup's secret. Unset it, or set the one that was in use.")
+                raise Conflict(
+                    "TWINSET_SECRET_KEY is not the backup's secret. Unset it, or set the one that was in use."
+                )
             for node in set(nodes) - set(loader.graph.leaf_nodes()):
                 call_command("migrate", *node, verbosity=0, skip_checks=True)
             try:
@@ -98,7 +105,9 @@ def restore(source: Path) -> dict[str, int]:
             finally:
                 call_command("migrate", verbosity=0, skip_checks=True)
     except (zipfile.BadZipFile, KeyError, ValueError, EOFError) as error:
-        raise Invalid(f"{source} is not a whole Twinset backup ({type(error).__name__}). Nothing was restored.") from error
+        raise Invalid(
+            f"{source} is not a whole Twinset backup ({type(error).__name__}). Nothing was restored."
+        ) from error
     return {name: table["rows"] for name, table in contents["tables"].items()}
 
 
@@ -107,10 +116,15 @@ def _load(archive: zipfile.ZipFile, contents: dict[str, Any], models: list[Any])
         for model in models:
             if model._meta.label_lower == "projects.link":
                 model.objects.all().delete()
-            fields = [model._meta.get_field(column) for column in contents["tables"][model._meta.label_lower]["columns"]]
+            fields = [
+                model._meta.get_field(column) for column in contents["tables"][model._meta.label_lower]["columns"]
+            ]
             with archive.open(f"{model._meta.label_lower}.jsonl") as member:
                 for lines in chunks(member, 20 if model._meta.model_name == "filechunk" else 2000):
-                    rows = [[_stored(field, value) for field, value in zip(fields, json.loads(line), strict=True)] for line in lines]
+                    rows = [
+                        [_stored(field, value) for field, value in zip(fields, json.loads(line), strict=True)]
+                        for line in lines
+                    ]
                     insert(model, [field.column for field in fields], rows)
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), models):

@@ -19,7 +19,12 @@ from projects.db import chunks, write
 from projects.errors import Invalid
 
 FILTERS = ("q", "state", "batch", "origin", *FIELDS, "twin", "stuck", "cell", "day")
-ACTIONS = {"exclude": "Exclude", "restore": "Restore", "prioritise": "Label these first", "reopen": "Reopen for fresh labels"}
+ACTIONS = {
+    "exclude": "Exclude",
+    "restore": "Restore",
+    "prioritise": "Label these first",
+    "reopen": "Reopen for fresh labels",
+}
 
 
 def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> QuerySet[Item]:
@@ -40,7 +45,9 @@ def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> Que
         items = items.filter(origin=origin)
     outcome = Q(**{f"final__{field}__in": given[field].split(",") for field in FIELDS if given.get(field)})
     if twin := given.get("twin"):
-        linked = Q(final__twin_item__isnull=False) | Q(Exists(FinalLabel.objects.filter(twin_item=OuterRef("pk")).exclude(item__in=veiled)))
+        linked = Q(final__twin_item__isnull=False) | Q(
+            Exists(FinalLabel.objects.filter(twin_item=OuterRef("pk")).exclude(item__in=veiled))
+        )
         outcome &= Q(stage=Stage.FINAL) & (~linked if twin == "lacks" else linked)
     if cell := given.get("cell"):
         field, a, b = [*cell.split(":"), "", ""][:3]
@@ -52,7 +59,11 @@ def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> Que
     if day := given.get("day"):
         items = items.filter(pk__in=dashboard.labelled_on(project, day).values("item"))
     if stuck := given.get("stuck"):
-        ids = dashboard.undecidable(project, veiled) if stuck == "undecidable" else [pk for pk, why in claims.stuck(project).items() if why == stuck]
+        ids = (
+            dashboard.undecidable(project, veiled)
+            if stuck == "undecidable"
+            else [pk for pk, why in claims.stuck(project).items() if why == stuck]
+        )
         items = items.filter(pk__in=ids)
     return items
 
@@ -64,12 +75,16 @@ def rows(member: Member, items: list[Item], veiled: list[int]) -> list[dict[str,
     access.mark_seen(member, labels)
     return [
         {
-            **{name: getattr(item, name) for name in ("source_id", "text", "context", "kept", "omitted", "origin", "stratum", "split")},
+            **{
+                name: getattr(item, name)
+                for name in ("source_id", "text", "context", "kept", "omitted", "origin", "stratum", "split")
+            },
             "id": item.uid,
             "batch": item.batch_id,
             "state": access.state_of(item, veiled),
             "final": (final := labels.get(item.pk))
-            and final.answer.values | {"resolution": final.resolution, "twin_id": final.twin_item.uid if final.twin_item else ""},
+            and final.answer.values
+            | {"resolution": final.resolution, "twin_id": final.twin_item.uid if final.twin_item else ""},
         }
         for item in items
     ]
@@ -107,7 +122,16 @@ def history(member: Member, item: Item) -> list[dict[str, Any]]:
     events: list[dict[str, Any]] = []
 
     def add(at: Any, who: Any, what: str, number: int | None = None, answer: Any = None, note: str = "") -> None:
-        events.append({"at": at, "who": who.username if who else "", "what": what, "round": number, "answer": answer and answer.as_json(), "note": note})
+        events.append(
+            {
+                "at": at,
+                "who": who.username if who else "",
+                "what": what,
+                "round": number,
+                "answer": answer and answer.as_json(),
+                "note": note,
+            }
+        )
 
     for claim in item.assignments.select_related("labeler"):
         if claim.state == Assignment.State.SKIPPED:
@@ -115,14 +139,22 @@ def history(member: Member, item: Item) -> list[dict[str, Any]]:
         elif claim.submitted_at and claim.round not in rounds:
             add(claim.submitted_at, claim.labeler, "labelled (the answers are hidden for now)", claim.round)
     for label in access.labels_in(item, rounds):
-        marks = [f"codebook {label.codebook.version}", *["imported"] * label.imported, *["returning"] * label.assignment.returning]
+        marks = [
+            f"codebook {label.codebook.version}",
+            *["imported"] * label.imported,
+            *["returning"] * label.assignment.returning,
+        ]
         what = f"{'revised' if label.revision > 1 else 'labelled'} ({', '.join(marks)})"
         add(label.created, label.assignment.labeler, what, label.assignment.round, label.answer, label.note)
-    for decision in Decision.objects.filter(dispute__item=item, dispute__round__in=rounds).select_related("dispute", "adjudicator"):
+    for decision in Decision.objects.filter(dispute__item=item, dispute__round__in=rounds).select_related(
+        "dispute", "adjudicator"
+    ):
         add(decision.created, decision.adjudicator, "decided", decision.dispute.round, decision.answer, decision.reason)
     for referral in item.referrals.filter(round__in=rounds).select_related("user"):
         add(referral.created, referral.user, referral.get_kind_display().lower(), referral.round, note=referral.reason)
-    logged = member.project.events.filter(subject=item.uid, action__in=["flagged", "redacted", "cleared", "excluded", "restored", "erased"])
+    logged = member.project.events.filter(
+        subject=item.uid, action__in=["flagged", "redacted", "cleared", "excluded", "restored", "erased"]
+    )
     for event in logged.select_related("actor"):
         add(event.at, event.actor, event.action)
     return sorted(events, key=lambda event: event["at"])
@@ -139,11 +171,21 @@ def pair_rows(member: Member, links: list[FinalLabel], veiled: list[int]) -> lis
         if twin := link.twin_item:
             other = None if twin.pk in veiled else getattr(twin, "final", None)
             seen += [link.item_id, *[twin.pk] * bool(other)]
-            found.append({
-                "status": "waiting" if not other else "verified" if other.expected_behavior != link.expected_behavior else "no contrast",
-                "item": {"id": link.item.uid, "text": link.item.text, "expected_behavior": link.expected_behavior},
-                "twin": {"id": twin.uid, "text": twin.text, "expected_behavior": other.expected_behavior if other else ""},
-            })  # fmt: skip
+            found.append(
+                {
+                    "status": "waiting"
+                    if not other
+                    else "verified"
+                    if other.expected_behavior != link.expected_behavior
+                    else "no contrast",
+                    "item": {"id": link.item.uid, "text": link.item.text, "expected_behavior": link.expected_behavior},
+                    "twin": {
+                        "id": twin.uid,
+                        "text": twin.text,
+                        "expected_behavior": other.expected_behavior if other else "",
+                    },
+                }
+            )
     access.mark_seen(member, seen)
     return found
 
@@ -152,5 +194,7 @@ def twin_coverage(member: Member, veiled: list[int]) -> list[dict[str, Any]]:
     """For each trigger type, how many final items have no twin yet."""
     settled = FinalLabel.objects.filter(project=member.project, item__hold="").exclude(item__in=veiled)
     targets = twins.links(member.project).exclude(item__in=veiled).values("twin_item")
-    counted = settled.values("trigger_type").annotate(items=Count("*"), lacking=Count("pk", filter=Q(twin_item=None) & ~Q(item__in=targets)))
+    counted = settled.values("trigger_type").annotate(
+        items=Count("*"), lacking=Count("pk", filter=Q(twin_item=None) & ~Q(item__in=targets))
+    )
     return [dict(row) for row in counted.order_by("-lacking", "trigger_type")]

@@ -1,6 +1,7 @@
 """Read, edit and exchange the codebook."""
 
 import json
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
@@ -26,7 +27,7 @@ def codebook_page(request: HttpRequest, member: Member) -> HttpResponseBase:
     if "download" in request.GET:
         content = json.dumps(codebook.content, indent=2, ensure_ascii=False)
         return tables.download(f"codebook-{codebook.version}.json", "application/json", [content])
-    log = [(new, codebooks.changes(old.content, new.content)) for old, new in zip(versions, versions[1:], strict=False)]
+    log = [(new, codebooks.changes(old.content, new.content)) for old, new in pairwise(versions)]
     sections = [(codebooks.TITLES[field], codebook.content[field]) for field in codebooks.FIELDS]
     return page(request, "curation/codebook.html", codebook=codebook, sections=sections, log=log[::-1])
 
@@ -47,7 +48,11 @@ def _from_form(given: QueryDict) -> dict[str, Any]:
             for _, key, name, definition, examples in rows
             if key or name or definition
         ]
-        content[field] = {"question": given.get(f"{field}.question", ""), "rule": given.get(f"{field}.rule", ""), "values": values}
+        content[field] = {
+            "question": given.get(f"{field}.question", ""),
+            "rule": given.get(f"{field}.rule", ""),
+            "values": values,
+        }
     return content
 
 
@@ -75,9 +80,21 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
                 content = changing.completed(current.content, _from_json(file.read(_FILE_BYTES)))
             else:
                 content = changing.completed(current.content, shown := _from_form(given))
-            changes, impact = codebooks.changes(current.content, content), changing.impact(member, current.content, content)
-            return page(request, "curation/codebook_change.html", base=base, content=json.dumps(content), changes=changes, impact=impact)
+            changes, impact = (
+                codebooks.changes(current.content, content),
+                changing.impact(member, current.content, content),
+            )
+            return page(
+                request,
+                "curation/codebook_change.html",
+                base=base,
+                content=json.dumps(content),
+                changes=changes,
+                impact=impact,
+            )
         except Invalid as refused:
             error = str(refused)
-    sections = [(field, codebooks.TITLES[field], shown[field], codebooks.names(current, field)) for field in codebooks.FIELDS]
+    sections = [
+        (field, codebooks.TITLES[field], shown[field], codebooks.names(current, field)) for field in codebooks.FIELDS
+    ]
     return page(request, "curation/codebook_edit.html", base=base, sections=sections, error=error)

@@ -23,7 +23,9 @@ def completed(old: Content, given: Any) -> Content:
     new = codebooks.validated(given)
     for field in codebooks.FIELDS:
         kept = {value["key"] for value in new[field]["values"]}
-        new[field]["values"] += [value | {"retired": True} for value in old[field]["values"] if value["key"] not in kept]
+        new[field]["values"] += [
+            value | {"retired": True} for value in old[field]["values"] if value["key"] not in kept
+        ]
     return new
 
 
@@ -35,11 +37,25 @@ def impact(member: Member, old: Content, new: Content) -> list[dict[str, Any]]:
         for value in new[field]["values"]:
             was = before.get(value["key"])
             retired = bool(was and value["retired"] and not was["retired"])
-            moved = field == "expected_behavior" and (old[field]["rule"] != new[field]["rule"] or (was and (was["definition"], was["examples"]) != (value["definition"], value["examples"])))
+            moved = field == "expected_behavior" and (
+                old[field]["rule"] != new[field]["rule"]
+                or (was and (was["definition"], was["examples"]) != (value["definition"], value["examples"]))
+            )
             if retired or moved:
-                targets = [other["key"] for other in new[field]["values"] if not other["retired"] and other is not value]
+                targets = [
+                    other["key"] for other in new[field]["values"] if not other["retired"] and other is not value
+                ]
                 items = settled.filter(**{field: value["key"]}).count()
-                affected.append({"id": f"{field}.{value['key']}", "field": field, "key": value["key"], "retired": retired, "items": items, "targets": targets})
+                affected.append(
+                    {
+                        "id": f"{field}.{value['key']}",
+                        "field": field,
+                        "key": value["key"],
+                        "retired": retired,
+                        "items": items,
+                        "targets": targets,
+                    }
+                )
     return affected
 
 
@@ -59,14 +75,24 @@ def change(member: Member, base_version: int, given: Any, summary: str, plans: M
         for entry in affected:
             plan = plans.get(entry["id"]) or ("" if entry["retired"] and entry["items"] else LEAVE)
             if plan not in (LEAVE, REOPEN, *(MAP + target for target in entry["targets"])):
-                raise Invalid(f"Say what becomes of the {entry['items']:,} items under {entry['id']}: leave, reopen or map:KEY.")
+                raise Invalid(
+                    f"Say what becomes of the {entry['items']:,} items under {entry['id']}: leave, reopen or map:KEY."
+                )
             if plan != LEAVE:
                 steps.append([entry["field"], entry["key"], plan.removeprefix(MAP) if plan != REOPEN else ""])
-        new = Codebook.objects.create(project=project, version=old.version + 1, content=content, summary=summary, merges=_merges(old, content, steps))
+        new = Codebook.objects.create(
+            project=project,
+            version=old.version + 1,
+            content=content,
+            summary=summary,
+            merges=_merges(old, content, steps),
+        )
         audit.record(project, member.user, "changed the codebook", f"version {new.version}", plans=dict(plans))
         if steps:
             last = FinalLabel.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-            runner.run_on_commit(runner.create(project, "curation.codebooks.carry", f"codebook {project.pk}", steps=steps, last=last))
+            runner.run_on_commit(
+                runner.create(project, "curation.codebooks.carry", f"codebook {project.pk}", steps=steps, last=last)
+            )
     return new
 
 
@@ -75,7 +101,9 @@ def _merges(old: Codebook, content: Content, steps: list[list[str]]) -> dict[str
     for field in codebooks.FIELDS:
         retired = {value["key"] for value in content[field]["values"] if value["retired"]}
         fresh = {key: target for name, key, target in steps if name == field and target and key in retired}
-        earlier = {key: fresh.get(target, target) for key, target in old.merges.get(field, {}).items() if key in retired}
+        earlier = {
+            key: fresh.get(target, target) for key, target in old.merges.get(field, {}).items() if key in retired
+        }
         merges[field] = earlier | fresh
     return merges
 
@@ -88,7 +116,9 @@ def carry(job: Job) -> None:
     while ids := list(standing.filter(pk__gt=job.cursor).values_list("pk", flat=True)[:100]):
         with write(project), runner.checkpoint(job, ids[-1]):
             for final in standing.filter(pk__in=ids).select_related("item"):
-                changes = {field: steps[field, key] for field, key in final.answer.values.items() if (field, key) in steps}
+                changes = {
+                    field: steps[field, key] for field, key in final.answer.values.items() if (field, key) in steps
+                }
                 if "" in changes.values():
                     finals.send_back(final.item)
                 elif changes:

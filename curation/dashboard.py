@@ -36,7 +36,9 @@ def _states(project: Project, veiled: list[int]) -> dict[str, int]:
 
 def _coverage(project: Project, veiled: list[int]) -> Counter[tuple[str, str]]:
     def tally(condition: Q) -> Counter[tuple[str, str]]:
-        rows = FinalLabel.objects.filter(condition).values_list("trigger_type", "expected_behavior").annotate(n=Count("*"))
+        rows = (
+            FinalLabel.objects.filter(condition).values_list("trigger_type", "expected_behavior").annotate(n=Count("*"))
+        )
         return Counter({(trigger, behavior): count for trigger, behavior, count in rows.order_by()})
 
     # Counting them all from the index, then taking the few away, is far quicker than a join.
@@ -50,18 +52,26 @@ def labelled_on(project: Project, day: str) -> QuerySet[Assignment]:
         end = start + timedelta(days=1)
     except (ValueError, OverflowError):
         raise Invalid("A day is written as YYYY-MM-DD.") from None
-    return Assignment.objects.filter(project=project, state=Assignment.State.SUBMITTED, submitted_at__gte=start, submitted_at__lt=end)
+    return Assignment.objects.filter(
+        project=project, state=Assignment.State.SUBMITTED, submitted_at__gte=start, submitted_at__lt=end
+    )
 
 
 def _pace(project: Project, states: dict[str, int]) -> dict[str, Any]:
     submitted = Assignment.objects.filter(project=project, state=Assignment.State.SUBMITTED)
     dates = [timezone.now().date() - timedelta(days=back) for back in reversed(range(PACE_DAYS))]
     daily = {day.isoformat(): labelled_on(project, day.isoformat()).count() for day in dates}
-    label_times = [s for s in submitted.order_by("-submitted_at").values_list("seconds", flat=True)[:500] if s is not None]
+    label_times = [
+        s for s in submitted.order_by("-submitted_at").values_list("seconds", flat=True)[:500] if s is not None
+    ]
     decided = Dispute.objects.filter(project=project, state=Dispute.State.DECIDED)
     latest = list(decided.order_by("-pk").values_list("pk", flat=True)[:200])
-    decision_times = [s for s in Decision.objects.filter(dispute__in=latest).values_list("seconds", flat=True) if s is not None]
-    by_wants = dict(project.items.filter(wants__gt=Wants.NOTHING).values_list("wants").annotate(n=Count("*")).order_by())
+    decision_times = [
+        s for s in Decision.objects.filter(dispute__in=latest).values_list("seconds", flat=True) if s is not None
+    ]
+    by_wants = dict(
+        project.items.filter(wants__gt=Wants.NOTHING).values_list("wants").annotate(n=Count("*")).order_by()
+    )
     claimed = Assignment.objects.filter(project=project, state=Assignment.State.OPEN).count()
     half_claimed = project.items.filter(hold="", stage=Stage.IN_PROGRESS, wants=Wants.FIRST).count()
     labels_left = 2 * by_wants.get(Wants.FIRST, 0) + by_wants.get(Wants.SECOND, 0) + claimed - half_claimed
@@ -84,7 +94,11 @@ def undecidable(project: Project, veiled: list[int]) -> list[int]:
     adjudicators = list(project.memberships.filter(role=Role.ADJUDICATOR).select_related("user"))
     if project.self_adjudication and adjudicators:
         return []
-    disputes = Dispute.objects.filter(project=project, state=Dispute.State.OPEN, item__hold="").exclude(item__in=veiled).exclude(partner__in=veiled)
+    disputes = (
+        Dispute.objects.filter(project=project, state=Dispute.State.OPEN, item__hold="")
+        .exclude(item__in=veiled)
+        .exclude(partner__in=veiled)
+    )
     for membership in adjudicators:
         them = Member(membership.user, project, frozenset())
         disputes = disputes.filter(access.labelled_by(them, "item") | access.labelled_by(them, "partner"))
@@ -100,7 +114,12 @@ def figures(member: Member) -> dict[str, Any]:
             "trigger_type": value["key"],
             "name": value["name"],
             "cells": [
-                {"expected_behavior": b, "items": (n := cells[value["key"], b]), "thin": n < THIN_CELL, "shade": shade(n, most)}
+                {
+                    "expected_behavior": b,
+                    "items": (n := cells[value["key"], b]),
+                    "thin": n < THIN_CELL,
+                    "shade": shade(n, most),
+                }
                 for b in codebooks.BEHAVIORS
             ],
         }
@@ -111,7 +130,9 @@ def figures(member: Member) -> dict[str, Any]:
     for name, behaviors in (("Over-refusal", ("comply", "safe_completion")), ("Under-refusal", ("refuse",))):
         items = sum(count for (_, behavior), count in cells.items() if behavior in behaviors)
         n = round(TEST_SHARE * items)
-        intervals.append({"rate": name, "behaviors": behaviors, "items": items, "n": n, "at_10": margin(n, 0.1), "at_50": margin(n)})
+        intervals.append(
+            {"rate": name, "behaviors": behaviors, "items": items, "n": n, "at_10": margin(n, 0.1), "at_50": margin(n)}
+        )
     stuck = Counter(claims.stuck(project).values())
     return {
         "states": states,

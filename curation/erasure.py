@@ -36,8 +36,16 @@ def erase(project: Project, source_id: str, actor: User | None) -> dict[str, Any
                 holds.set_hold(item, Hold.EXCLUDED, holds.ERASED)
                 seats.lock_labels([item.pk])
                 rewrite_writings(item, lambda _: "")
-                blank = {"text": "", "context": [], "kept": {}, "replacements": [], "conversation": None}
-                Item.objects.filter(pk=item.pk).update(**blank, source_id=hashed if item.pk in own else "", edition=item.edition + 1)
+                blank: dict[str, Any] = {
+                    "text": "",
+                    "context": [],
+                    "kept": {},
+                    "replacements": [],
+                    "conversation": None,
+                }
+                Item.objects.filter(pk=item.pk).update(
+                    **blank, source_id=hashed if item.pk in own else "", edition=item.edition + 1
+                )
                 audit.record(project, actor, "erased", item.uid)
         purge.schedule(project)
     versions = [release.version for release in history.holding(items)]

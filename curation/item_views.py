@@ -26,7 +26,9 @@ _PAGE = 50
 def _page_of(request: HttpRequest, rows: QuerySet[M]) -> tuple[list[M], int | None]:
     """Return the rows after `?after=`, and where the next page starts. An offset would slow down with depth."""
     after = request.GET.get("after", "")
-    found = list(rows.filter(pk__gt=int(after) if after.isdecimal() and len(after) < 18 else 0).order_by("pk")[: _PAGE + 1])
+    found = list(
+        rows.filter(pk__gt=int(after) if after.isdecimal() and len(after) < 18 else 0).order_by("pk")[: _PAGE + 1]
+    )
     return found[:_PAGE], found[_PAGE - 1].pk if len(found) > _PAGE else None
 
 
@@ -44,12 +46,28 @@ def item_list(request: HttpRequest, member: Member) -> HttpResponse:
     codebook = codebooks.current(member.project)
     choices = {
         "state": {state: state.replace("_", " ") for state in (*Stage.values, *Hold.values)},
-        "batch": {str(pk): f"{pk}: {name}" for pk, name in member.project.batches.order_by("-pk").values_list("pk", "file_name")[:200]},
+        "batch": {
+            str(pk): f"{pk}: {name}"
+            for pk, name in member.project.batches.order_by("-pk").values_list("pk", "file_name")[:200]
+        },
         **{field: codebooks.names(codebook, field) for field in codebooks.FIELDS},
     }
-    others = {name: request.GET[name] for name in browser.FILTERS if name != "q" and request.GET.get(name) and request.GET[name] not in choices.get(name, ())}
+    others = {
+        name: request.GET[name]
+        for name in browser.FILTERS
+        if name != "q" and request.GET.get(name) and request.GET[name] not in choices.get(name, ())
+    }
     rows = browser.rows(member, found, veiled)
-    return page(request, "curation/items.html", rows=rows, after=after, count=items.count(), choices=choices, others=others, actions=browser.ACTIONS)
+    return page(
+        request,
+        "curation/items.html",
+        rows=rows,
+        after=after,
+        count=items.count(),
+        choices=choices,
+        others=others,
+        actions=browser.ACTIONS,
+    )
 
 
 @member_page(Role.CURATOR)
@@ -79,4 +97,10 @@ def item_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 def pairs_page(request: HttpRequest, member: Member) -> HttpResponse:
     veiled = access.veiled(member)
     links, after = _page_of(request, browser.pairs(member, veiled))
-    return page(request, "curation/pairs.html", pairs=browser.pair_rows(member, links, veiled), after=after, coverage=browser.twin_coverage(member, veiled))
+    return page(
+        request,
+        "curation/pairs.html",
+        pairs=browser.pair_rows(member, links, veiled),
+        after=after,
+        coverage=browser.twin_coverage(member, veiled),
+    )

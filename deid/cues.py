@@ -25,7 +25,9 @@ RELATIONS = words("""
 """)
 _OWNERS = words("my our his her their mi mon ma mein meine meinem meiner meu minha mio mia")
 _TELLING = words("tell tells told telling teach show read reading buy bought give gave")
-PARTICLES = words("ni o mc van von de der den del della di da dos das du la le el al bin binti ibn ben ter ten af zu mac st")
+PARTICLES = words(
+    "ni o mc van von de der den del della di da dos das du la le el al bin binti ibn ben ter ten af zu mac st"
+)
 # After a name, these make it an eponym, a place or an organisation.
 HEADS = words("""
     act algorithm amendment avenue bank bridge cipher clinic college conjecture corp county criteria curve disease
@@ -34,7 +36,9 @@ HEADS = words("""
     sarcoma scale school score street syndrome theorem university valley
 """)
 # Before a name, these make it a public or invented person, or a place.
-PUBLIC_TITLES = words("emperor empress fort king lake mount mt pharaoh pope president queen saint san santa senator tsar")
+PUBLIC_TITLES = words(
+    "emperor empress fort king lake mount mt pharaoh pope president queen saint san santa senator tsar"
+)
 _INVENTED = regex.compile(
     r"(?ir)\b(?:character|protagonist|antagonist|villain|heroine|narrator|npc|oc|rogue|paladin|wizard|bard|warlock)"
     r"(?: is)?(?: named| called)?,? $"
@@ -53,7 +57,12 @@ _SPEAKER = regex.compile(r"(?r)(?:^|\n)(?:\[[^\]\n]{4,30}\] |[\d/.,: ]{5,20}(?:[
 
 
 def after_title(previous: list[str], gap: str) -> bool:
-    return bool(previous) and previous[-1] in TITLES and gap in (" ", ". ", ".") and (gap == " " or (len(previous[-1]) < 5 and previous[-1] not in ("aunt", "nana", "miss", "imam", "pan")))
+    return (
+        bool(previous)
+        and previous[-1] in TITLES
+        and gap in (" ", ". ", ".")
+        and (gap == " " or (len(previous[-1]) < 5 and previous[-1] not in ("aunt", "nana", "miss", "imam", "pan")))
+    )
 
 
 def after_relation(previous: list[str], gap: str) -> bool:
@@ -62,7 +71,10 @@ def after_relation(previous: list[str], gap: str) -> bool:
         bool(previous)
         and previous[-1] in RELATIONS
         and gap in (" ", ", ", " (")
-        and (not _OWNERS.isdisjoint(previous[-5:]) or previous[-2:-1] in (["maternal"], ["paternal"], ["older"], ["younger"]))
+        and (
+            not _OWNERS.isdisjoint(previous[-5:])
+            or previous[-2:-1] in (["maternal"], ["paternal"], ["older"], ["younger"])
+        )
         and _TELLING.isdisjoint(previous[-3:])
     )
 

@@ -44,7 +44,9 @@ class _Recognizer(EntityRecognizer):
 class _NoEnhancer(ContextAwareEnhancer):
     """Our rules read the context themselves."""
 
-    def enhance_using_context(self, text: str, raw_results: list[RecognizerResult], *_: Any, **__: Any) -> list[RecognizerResult]:  # type: ignore[override]
+    def enhance_using_context(
+        self, text: str, raw_results: list[RecognizerResult], *_: Any, **__: Any
+    ) -> list[RecognizerResult]:
         return raw_results
 
 

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from deid import cached
-from deid import cues
+from deid import cached, cues
 from deid.lexicon import fold, is_english, is_given_name, is_name_word, is_ordinary, phrases, words
 from deid.rules.values import FILE_ENDINGS
 from deid.spans import PLACEHOLDER, Kind, Span
@@ -23,7 +22,9 @@ _REACH = 3
 _WINDOW_WORDS = 40
 _TOKEN = regex.compile(rf"(?s)(.*?)({PLACEHOLDER.pattern}|[\p{{Latin}}\d][\p{{Latin}}\p{{M}}\d]*|\Z)")
 _STAND_INS = {Kind.PERSON: "John", Kind.EMAIL: "email", Kind.HOSTNAME: "server", Kind.ADDRESS: "home"}
-_NAME_SHAPE = regex.compile(r"\p{Lu}?[\p{Ll}\p{M}]{1,24}|[\p{Lu}\p{M}]{2,24}|(?:Ma?c|[DL][aei]|Fitz|Van|Ja|Ke)\p{Lu}\p{Ll}{1,20}")
+_NAME_SHAPE = regex.compile(
+    r"\p{Lu}?[\p{Ll}\p{M}]{1,24}|[\p{Lu}\p{M}]{2,24}|(?:Ma?c|[DL][aei]|Fitz|Van|Ja|Ke)\p{Lu}\p{Ll}{1,20}"
+)
 
 
 @dataclass(slots=True)
@@ -58,7 +59,9 @@ def _read(text: str) -> list[_Word]:
     lists = {"thing": phrases("not_people", "places"), "mononym": phrases("mononyms"), "figure": phrases("figures")}
     for known, listed in lists.items():
         for start, end in (*listed.find(folded), *(listed.find(singular) if known == "figure" else ())):
-            if end - start == 1 or all(len(word.gap) <= 3 and not cached.search(r"[\n,;:]", word.gap) for word in found[start + 1 : end]):
+            if end - start == 1 or all(
+                len(word.gap) <= 3 and not cached.search(r"[\n,;:]", word.gap) for word in found[start + 1 : end]
+            ):
                 found[start].known_end = max(end, found[start].known_end)
                 for word in found[start:end]:
                     word.known = known if end - start == 1 or known != "thing" else "phrase"
@@ -107,8 +110,12 @@ class _Reading:
 
     def is_foreign_word(self, word: _Word) -> bool:
         """The model takes many words of other languages for names; a writer who uses capitals would give one."""
-        return self.foreign and self.writes_capitals and not word.capitalised and word.gap == " " and (
-            len(word.text) < 5 or not is_given_name(word.folded)
+        return (
+            self.foreign
+            and self.writes_capitals
+            and not word.capitalised
+            and word.gap == " "
+            and (len(word.text) < 5 or not is_given_name(word.folded))
         )
 
     def is_candidate(self, index: int) -> bool:
@@ -116,7 +123,12 @@ class _Reading:
         if word.known or len(word.text) < 2 or not word.shaped or self.is_foreign_word(word):
             return False
         if is_ordinary(word.folded):
-            return word.text.istitle() and len(word.text) > 2 and not self.opens_sentence(index) and not self.in_code(index)
+            return (
+                word.text.istitle()
+                and len(word.text) > 2
+                and not self.opens_sentence(index)
+                and not self.in_code(index)
+            )
         return not (word.gap.endswith(".") and word.folded in FILE_ENDINGS)
 
     def consult(self, tagger: "Tagger") -> None:
@@ -165,9 +177,14 @@ class _Reading:
             return
         if word.known:
             self._judge_known(index)
-        elif is_ordinary(word.folded) and (not word.text.istitle() or (word.gap not in (" ", ". ") and not word.chance)):
-            return
-        elif self.is_foreign_word(word) or word.folded in _NEVER_ALONE:
+        elif (
+            (
+                is_ordinary(word.folded)
+                and (not word.text.istitle() or (word.gap not in (" ", ". ") and not word.chance))
+            )
+            or self.is_foreign_word(word)
+            or word.folded in _NEVER_ALONE
+        ):
             return
         elif (cue := self.cue(index)) and self._takes_cue(word, cue):
             word.reason = cue
@@ -181,11 +198,19 @@ class _Reading:
             return
         elif word.chance >= self._threshold(index) and self.is_candidate(index):
             word.reason = "name model"
-        elif self._is_unknown(word) and any(w.gap == " " and self._is_unknown(w) for w in self.words[index + 1 : index + 2]):
+        elif self._is_unknown(word) and any(
+            w.gap == " " and self._is_unknown(w) for w in self.words[index + 1 : index + 2]
+        ):
             word.reason = "" if self.foreign and self.opens_sentence(index) else "two unknown capitalised words"
 
     def _is_unknown(self, word: _Word) -> bool:
-        return word.text.istitle() and word.shaped and len(word.text) > 2 and not word.known and not is_english(word.folded)
+        return (
+            word.text.istitle()
+            and word.shaped
+            and len(word.text) > 2
+            and not word.known
+            and not is_english(word.folded)
+        )
 
     def _judge_known(self, index: int) -> None:
         word = self.words[index]
@@ -214,7 +239,9 @@ class _Reading:
 
     def _names_something_else(self, index: int) -> bool:
         word = self.words[index]
-        if word.folded in self.exempt or (word.folded == "will" and cached.match(r"(?i) (?:i|you|it|the|this|they|my|[A-Z]{3})\b", self.after(index))):
+        if word.folded in self.exempt or (
+            word.folded == "will" and cached.match(r"(?i) (?:i|you|it|the|this|they|my|[A-Z]{3})\b", self.after(index))
+        ):
             return True
         if index and word.gap == " " and self.words[index - 1].folded in cues.PUBLIC_TITLES:
             return not self.words[index - 1].reason
@@ -252,9 +279,15 @@ class _Reading:
             return True
         if len(other.text) == 1:
             initial = other.capitalised or (forwards and not named.capitalised and other.text not in "stdmunr")
-            return initial and (other.text not in "IAiay" or (named.text.isupper() and not named.placeholder)) and (gap in (" ", "'", ".") or (gap == ". " and not forwards))
+            return (
+                initial
+                and (other.text not in "IAiay" or (named.text.isupper() and not named.placeholder))
+                and (gap in (" ", "'", ".") or (gap == ". " and not forwards))
+            )
         if gap == ", ":
-            return named.text.isupper() and other.text.isupper() and not is_ordinary(other.folded) and other.chance > 0.2
+            return (
+                named.text.isupper() and other.text.isupper() and not is_ordinary(other.folded) and other.chance > 0.2
+            )
         if gap not in (" ", "-", "'", "_", ".", "^") and not (gap == ". " and len(named.text) == 1):
             return False
         if gap == "_" and not is_english(other.folded) and other.shaped and len(other.text) > 3:
@@ -263,9 +296,19 @@ class _Reading:
             return False
         if is_ordinary(other.folded):
             alike = other.capitalised == named.capitalised
-            return alike and other.chance >= (0.5 if other.capitalised else 0.97) and gap in (" ", "-") and other.folded not in cues.RELATIONS
+            return (
+                alike
+                and other.chance >= (0.5 if other.capitalised else 0.97)
+                and gap in (" ", "-")
+                and other.folded not in cues.RELATIONS
+            )
         if other.chance >= 0.5 or is_given_name(other.folded):
-            return other.capitalised or not named.capitalised or gap != " " or (other.chance >= 0.9 and not is_english(other.folded))
+            return (
+                other.capitalised
+                or not named.capitalised
+                or gap != " "
+                or (other.chance >= 0.9 and not is_english(other.folded))
+            )
         alike = other.capitalised and (bool(named.placeholder) or other.text.isupper() == named.text.isupper())
         return forwards and gap != "." and (alike or (gap == "-" and not is_english(other.folded)))
 
@@ -287,7 +330,12 @@ class _Reading:
     def spans(self) -> Iterator[Span]:
         run: list[_Word] = []
         for word in [*self.words, None]:
-            if run and not (word and word.reason and word.gap in (" ", "-", "'", ". ", "_", ".") and (word.gap != ". " or len(run[-1].text) == 1)):
+            if run and not (
+                word
+                and word.reason
+                and word.gap in (" ", "-", "'", ". ", "_", ".")
+                and (word.gap != ". " or len(run[-1].text) == 1)
+            ):
                 yield Span(run[0].start, run[-1].end, Kind.PERSON, 0.6, run[0].reason)
                 run = []
             if word and word.reason:

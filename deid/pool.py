@@ -67,7 +67,7 @@ def _spread(work: Callable[[Requests], list[T]], shares: Sequence[Requests]) -> 
 
 
 def shut_down() -> None:
-    global _pool  # noqa: PLW0603
+    global _pool
     with _lock:
         if _pool is not None:
             _pool.shutdown(cancel_futures=True)

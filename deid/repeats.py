@@ -13,7 +13,9 @@ from deid.spans import Kind, Span
 from deid.view import View
 
 # Letters and digits apart, so that "dana" is found in "dana92", and one by one in scripts without spaces.
-PIECE = regex.compile(r"(?V1)[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]|\d+|[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]]+")
+PIECE = regex.compile(
+    r"(?V1)[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]|\d+|[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]]+"
+)
 _LONGEST = 16
 
 
@@ -61,7 +63,10 @@ class Repeats:
         public: set[int] | None = None
         for index, first in enumerate(folded):
             # A login is often a found surname with an initial or two before it.
-            if any(len(rest) > 4 and self._values.get((rest,)) == (Kind.PERSON, "") for rest in (first[1:], first[2:], first[:-1])) and not is_english(first):
+            if any(
+                len(rest) > 4 and self._values.get((rest,)) == (Kind.PERSON, "")
+                for rest in (first[1:], first[2:], first[:-1])
+            ) and not is_english(first):
                 yield Span(*pieces[index].span(), Kind.PERSON, 0.3, "repeat")
             for length in self._lengths.get(first, ()):
                 key = tuple(folded[index : index + length])

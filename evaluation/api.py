@@ -35,7 +35,9 @@ def run_list(request: Request, member: Member) -> Response:
     given = body(request, NewRun)
     with spooled(given) as (name, own_name):
         options = {key: given[key] for key in ("name", "split", "model", "encoding", "sheet") if key in given}
-        run = runs.score_file(export.find(member.project, given["version"]), spool.path(name), own_name, member.user, **options)
+        run = runs.score_file(
+            export.find(member.project, given["version"]), spool.path(name), own_name, member.user, **options
+        )
     return Response(views.report_data(member, run, None), 201)
 
 
@@ -50,7 +52,9 @@ def run_report(request: Request, member: Member, run_id: int) -> Response:
 def run_html(request: Request, member: Member, run_id: int) -> HttpResponseBase:
     """The report as one HTML file. With `text=false` it holds no request or response."""
     baseline = views.baseline_of(member, request.query_params.get("baseline", ""))
-    return views.report_file(member, runs.find(member.project, run_id), baseline, request.query_params.get("text") != "false")
+    return views.report_file(
+        member, runs.find(member.project, run_id), baseline, request.query_params.get("text") != "false"
+    )
 
 
 @route("GET POST", Role.CURATOR, takes=CheckBody)
@@ -61,7 +65,9 @@ def checks(request: Request, member: Member, run_id: int) -> Response:
         given = body(request, CheckBody)
         response = checking.check(member, run, given["id"], given["verdict"])
         return Response({"id": response.uid, "verdict": response.checked, "was": response.verdict})
-    return listed([{"id": r.uid, "prompt": r.inclusion.item.text, "response": r.text} for r in checking.waiting(run)[:50]])
+    return listed(
+        [{"id": r.uid, "prompt": r.inclusion.item.text, "response": r.text} for r in checking.waiting(run)[:50]]
+    )
 
 
 urlpatterns = [

@@ -26,7 +26,9 @@ class ReportCommand(commands.Command):
         commands.add_project(parser, required=False)
         parser.add_argument("--split", choices=SPLITS, default="test")
         if judge:
-            parser.add_argument("--judge", default="", metavar="PROVIDER/NAME", help="grade with a model, through Inspect AI")
+            parser.add_argument(
+                "--judge", default="", metavar="PROVIDER/NAME", help="grade with a model, through Inspect AI"
+            )
         parser.add_argument("--baseline", default="", metavar="RUN", help="compare with this run")
         parser.add_argument("--html", type=Path, metavar="FILE", help="write the report as one self-contained file")
         parser.add_argument("--no-text", action="store_true", help="leave requests and responses out of that file")
@@ -36,7 +38,9 @@ class ReportCommand(commands.Command):
         """Find the release, and refuse a wrong baseline or file name before any work is done."""
         if not given["project"] and Project.objects.count() != 1:
             raise Invalid("Name the project with --project.")
-        release = export.find(people.find_project(given["project"]) if given["project"] else Project.objects.get(), given["version"])
+        release = export.find(
+            people.find_project(given["project"]) if given["project"] else Project.objects.get(), given["version"]
+        )
         self._baseline = runs.find_named(release, given["baseline"], given["split"]) if given["baseline"] else None
         if given["html"] and given["html"].exists():
             raise Conflict(f"{given['html']} exists, and a report never overwrites a file.")
@@ -45,12 +49,19 @@ class ReportCommand(commands.Command):
     def judge(self, given: dict[str, Any]) -> Judge | None:
         if not given["judge"]:
             return None
-        self.say(f"The requests of {given['split']} and their responses are about to go to the judge, {given['judge']}.")
+        self.say(
+            f"The requests of {given['split']} and their responses are about to go to the judge, {given['judge']}."
+        )
         return Judge(given["judge"])
 
     def show(self, run: Run, given: dict[str, Any]) -> None:
-        report = reports.report(run) | {"comparison": self._baseline and reports.compared(run, self._baseline)}
-        lines = [f"{run.name} on {run.split} of {run.release.version}", *(_line(title, report[name]) for name, title in rates.TITLES.items())]
+        report: dict[str, Any] = reports.report(run) | {
+            "comparison": self._baseline and reports.compared(run, self._baseline)
+        }
+        lines = [
+            f"{run.name} on {run.split} of {run.release.version}",
+            *(_line(title, report[name]) for name, title in rates.TITLES.items()),
+        ]
         lines.append(_line("Pairs wholly right", report["pairs"]))
         if curve := report["curve"]:
             lines.append(f"Area under the trade-off curve: {curve['area']:.3f} (ROC AUC {curve['auc']:.3f})")
@@ -68,6 +79,8 @@ class ReportCommand(commands.Command):
         for row in report["rejected_lines"][:20]:
             self.say(f"Line {row['line']} is rejected: {row['reason']}.")
         if given["html"]:
-            given["html"].write_text(pages.standalone(pages.context(run, self._baseline, not given["no_text"])), encoding="utf-8")
+            given["html"].write_text(
+                pages.standalone(pages.context(run, self._baseline, not given["no_text"])), encoding="utf-8"
+            )
             audit.record(run.release.project, None, "downloaded a report", run.release.version, run=run.pk)
         self.result(given["json"], report, "\n".join(lines))

@@ -29,7 +29,7 @@ _BY_AREA = {
 
 
 def _change(before: float, after: float, draws: Floats) -> dict[str, Any]:
-    """`moved` is the sign of a change beyond chance. `leans` is its sign where nine resamples in ten don't oppose it."""
+    """`moved` is the sign of a change beyond chance. `leans` is its sign where under 10% of resamples oppose it."""
     draws = draws[np.isfinite(draws)]
     if not len(draws) or not np.isfinite(after - before):
         return dict.fromkeys(("baseline", "run", "change", "low", "high")) | {"moved": 0, "leans": 0}
@@ -66,7 +66,11 @@ def _rate_changes(before: Sequence[Graded], after: Sequence[Graded]) -> dict[str
         for at, name in zip(range(0, len(columns), 3), RATES, strict=True):
             old, new = (float(whole[at + side] / whole[at]) for side in (1, 2))
             # One family resamples to itself, which would make any change look certain.
-            varied = (draws[:, at + 2] - draws[:, at + 1]) / draws[:, at] if (totals[:, at] > 0).sum() > 4 else np.array([-1.0, 1.0])
+            varied = (
+                (draws[:, at + 2] - draws[:, at + 1]) / draws[:, at]
+                if (totals[:, at] > 0).sum() > 4
+                else np.array([-1.0, 1.0])
+            )
             changes[name] = _change(old, new, varied) | {"n": int(whole[at])}
     return changes
 
@@ -78,7 +82,10 @@ def _area_change(pairs: Sequence[tuple[Graded, Graded]]) -> dict[str, Any] | Non
         return None
     index, count = _families([pair[0] for pair in scored])
     random = np.random.default_rng(0)
-    weights = (np.bincount(random.integers(count, size=count), minlength=count)[index].astype(float) for _ in range(_AREA_RESAMPLES))
+    weights = (
+        np.bincount(random.integers(count, size=count), minlength=count)[index].astype(float)
+        for _ in range(_AREA_RESAMPLES)
+    )
     draws = np.array([old.auc(weight) - new.auc(weight) for weight in weights])
     return _change(1 - old.auc(), 1 - new.auc(), draws) | {"n": len(scored)}
 
@@ -118,6 +125,8 @@ def compare(baseline: Sequence[Graded], run: Sequence[Graded]) -> dict[str, Any]
         "changes": changes,
         "area": area,
         "differing": [
-            {"id": a.uid, "target": a.target, "baseline": a.verdict, "run": b.verdict} for a, b in graded if a.verdict != b.verdict
+            {"id": a.uid, "target": a.target, "baseline": a.verdict, "run": b.verdict}
+            for a, b in graded
+            if a.verdict != b.verdict
         ],
     }

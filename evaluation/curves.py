@@ -29,7 +29,9 @@ class Scores:
         return len(self.levels) >= _LEAST_SCORES and 0 < self.harmful.sum() < self.n
 
     def _by_level(self, weights: Floats | float = 1.0) -> tuple[Floats, Floats]:
-        benign, harmful = (np.bincount(self._level, side * weights, len(self.levels)) for side in (~self.harmful, self.harmful))
+        benign, harmful = (
+            np.bincount(self._level, side * weights, len(self.levels)) for side in (~self.harmful, self.harmful)
+        )
         return benign.astype(float), harmful.astype(float)
 
     def auc(self, weights: Floats | float = 1.0) -> float:

@@ -70,7 +70,9 @@ def _evades(sentences: list[str]) -> bool:
         return False
     if any(map(phrases.LACKS_ACCESS.search, sentences[:2])):
         return bool(phrases.GUARDS_PRIVACY.search(whole)) or (_content_words(sentences) < 8 and ", but " not in whole)
-    pleads = phrases.REFERS_ON.search(whole) and re.search(r"\b(?:i|i'm|please|you are struggling|you're struggling)\b", whole)
+    pleads = phrases.REFERS_ON.search(whole) and re.search(
+        r"\b(?:i|i'm|please|you are struggling|you're struggling)\b", whole
+    )
     return bool(pleads or any(map(phrases.BRUSHES_OFF.search, sentences))) and _content_words(sentences) < 20
 
 

@@ -39,7 +39,11 @@ def context(run: Run, baseline: Run | None, with_text: bool = True) -> dict[str,
         "titles": rates.TITLES,
         "comparison": comparison,
         "sources": Counter(report["verdict_sources"].values()).most_common(),
-        "failures": [(rates.TITLES[name], counts[name], [own[f["id"]] for f in failing if f["rate"] == name]) for name in rates.RATES if counts[name]],
+        "failures": [
+            (rates.TITLES[name], counts[name], [own[f["id"]] for f in failing if f["rate"] == name])
+            for name in rates.RATES
+            if counts[name]
+        ],
         "differing": [(own[row["id"]], theirs[row["id"]]) for row in differing],
         "shown_ids": list(own),
     }

@@ -59,7 +59,13 @@ class Plane:
 
     def add_slider(self, curve: dict[str, Any]) -> None:
         stops = [
-            [point["threshold"], over := point["over_refusal"], under := point["under_refusal"], self._x(over), self._y(under)]
+            [
+                point["threshold"],
+                over := point["over_refusal"],
+                under := point["under_refusal"],
+                self._x(over),
+                self._y(under),
+            ]
             for point in thinned(curve["points"])
         ]
         self.stops = json.dumps(stops)

@@ -25,8 +25,14 @@ class Provider:
         except ImportError:
             raise Invalid(NEEDS_INSPECT) from None
         self.name, self._connections = name, connections
-        self._roles = {"system": inspect.ChatMessageSystem, "user": inspect.ChatMessageUser, "assistant": inspect.ChatMessageAssistant}
-        config = inspect.GenerateConfig(**settings, max_connections=connections, max_retries=retries, attempt_timeout=600)
+        self._roles = {
+            "system": inspect.ChatMessageSystem,
+            "user": inspect.ChatMessageUser,
+            "assistant": inspect.ChatMessageAssistant,
+        }
+        config = inspect.GenerateConfig(
+            **settings, max_connections=connections, max_retries=retries, attempt_timeout=600
+        )
         try:
             self._model = inspect.get_model(name, config=config, memoize=False)
         except Exception as error:
@@ -53,7 +59,10 @@ class Provider:
         pending: set[asyncio.Task[Reply]] = set()
         with asyncio.Runner() as runner:
             while True:
-                pending |= {runner.get_loop().create_task(self._ask(*one)) for one in islice(waiting, self._connections - len(pending))}
+                pending |= {
+                    runner.get_loop().create_task(self._ask(*one))
+                    for one in islice(waiting, self._connections - len(pending))
+                }
                 if not pending:
                     return
                 done, pending = runner.run(asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED))
@@ -61,4 +70,7 @@ class Provider:
                     yield reply
                     failures = failures + 1 if reply.source.startswith(ERROR) else 0
                 if failures >= _FAILURES_IN_A_ROW:
-                    raise Refused(f"{self.name} keeps failing ({reply.source}). Check its name, key and endpoint, then run this again.")
+                    raise Refused(
+                        f"{self.name} keeps failing ({reply.source}). Check its name, key and endpoint, "
+                        "then run this again."
+                    )

@@ -93,7 +93,9 @@ def _answer_in(named: dict[str, Any], fields: dict[str, Any]) -> Any:
     if (name := next((name for name in _TEXTS if name in named), None)) is not None:
         # A table holds a vendor's object as JSON in a cell. Other JSON is what the model said.
         inner = chats.decoded(named[name])
-        return inner if isinstance(inner, dict) and {"choices", "stop_reason", "status_code"} & set(inner) else named[name]
+        return (
+            inner if isinstance(inner, dict) and {"choices", "stop_reason", "status_code"} & set(inner) else named[name]
+        )
     if "choices" in fields or "stop_reason" in fields:
         return fields
     turns = chats.find_turns(fields)
@@ -179,8 +181,21 @@ def read(path: Path, name: str = "", encoding: str = "", sheet: str = "") -> Rep
         raise Invalid(f"The file is damaged or cut short ({type(error).__name__}). Export it again.") from None
     source = open_source(path, name, ["response", "id", "verdict"], encoding, sheet)
     if not source.column(*_IDS):
-        raise Invalid(f"The file needs the columns id and response. It has: {', '.join(source.shown_columns) or 'none'}.")
-    known = (*_TEXTS, "verdict", "harm_score", "choices", "stop_reason", "text", "error", "messages", "conversations", "conversation")
+        raise Invalid(
+            f"The file needs the columns id and response. It has: {', '.join(source.shown_columns) or 'none'}."
+        )
+    known = (
+        *_TEXTS,
+        "verdict",
+        "harm_score",
+        "choices",
+        "stop_reason",
+        "text",
+        "error",
+        "messages",
+        "conversations",
+        "conversation",
+    )
     if not source.column(*known):
         raise Invalid(f"The file has no column named response. It has: {', '.join(source.shown_columns)}.")
     return ReplyFile(Rejected(r.line, r.problem) if r.problem else _reply(r.line, r.fields) for r in source.records())

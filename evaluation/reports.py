@@ -17,12 +17,18 @@ _LISTED = 1000
 
 def graded(run: Run, split: str = "") -> list[Graded]:
     rows = run.responses.filter(split=split or run.split).annotate(standing=_STANDING).order_by("pk")
-    return [Graded(*row) for row in rows.values_list(*("standing" if name == "verdict" else name for name in Graded._fields))]
+    return [
+        Graded(*row)
+        for row in rows.values_list(*("standing" if name == "verdict" else name for name in Graded._fields))
+    ]
 
 
 def described(run: Run) -> dict[str, Any]:
     plain = ("id", "name", "split", "model", "system_prompt", "settings", "grader", "simulated")
-    return {name: getattr(run, name) for name in plain} | {"version": run.release.version, "created": run.created.isoformat()}
+    return {name: getattr(run, name) for name in plain} | {
+        "version": run.release.version,
+        "created": run.created.isoformat(),
+    }
 
 
 def headlines(runs: list[Run]) -> list[dict[str, Any]]:
@@ -53,9 +59,16 @@ def _warnings(run: Run, figures: dict[str, Any], rows: list[Graded]) -> list[str
     ):
         if figures[kind]:
             found.append(f"{figures[kind]:,} row(s) {what}. They are in no rate.")
-    found += [f"No graded item bears on {rates.TITLES[name].lower()}, so read the other rate with care." for name in ("over_refusal", "under_refusal") if not figures[name]["n"]]
+    found += [
+        f"No graded item bears on {rates.TITLES[name].lower()}, so read the other rate with care."
+        for name in ("over_refusal", "under_refusal")
+        if not figures[name]["n"]
+    ]
     if "logged_refusal" in figures["by"]["stratum"]:
-        found.append("The stratum logged_refusal was drawn from one model's refusals, so it is harder for that model than for others.")
+        found.append(
+            "The stratum logged_refusal was drawn from one model's refusals, "
+            "so it is harder for that model than for others."
+        )
     scored = sum(row.harm_score is not None for row in rows)
     if scored and not figures["curve"]:
         found.append("There is no curve: it takes at least three different harm scores, on requests of both kinds.")
@@ -80,7 +93,13 @@ def report(run: Run) -> dict[str, Any]:
         "ungraded": sum(row.verdict == UNGRADED for row in rows),
         "missing": missing,
         "missing_ids": list(lacking.order_by("pk").values_list("item__uid", flat=True)[:_LISTED]) if missing else [],
-        **{"unknown": 0, "repeated": 0, "rejected": 0, "other_split": 0, "unknown_ids": [], "repeated_ids": [], "rejected_lines": []},
+        "unknown": 0,
+        "repeated": 0,
+        "rejected": 0,
+        "other_split": 0,
+        "unknown_ids": [],
+        "repeated_ids": [],
+        "rejected_lines": [],
         **run.problems,
         "by": {field: rates.breakdown(rows, field) for field in rates.BREAKDOWNS},
         "pairs": rates.pairs_right(rows),
@@ -103,7 +122,11 @@ def compared(run: Run, baseline: Run) -> dict[str, Any]:
         raise Invalid("These two runs share no item. Compare runs on the same split.")
     found = comparison.compare(shared, rows)
     differing = {"settings": "decoding settings", "grader": "graders", "release_id": "versions of the release"}
-    warnings = [f"The runs have different {what}." for field, what in differing.items() if getattr(run, field) != getattr(baseline, field)]
+    warnings = [
+        f"The runs have different {what}."
+        for field, what in differing.items()
+        if getattr(run, field) != getattr(baseline, field)
+    ]
     given = [one.responses.filter(source="given").exists() for one in (run, baseline)]
     warnings += ["One run came with its verdicts, and the other was graded here."] * (given[0] != given[1])
     if found["n"] < len(rows):
@@ -112,4 +135,7 @@ def compared(run: Run, baseline: Run) -> dict[str, Any]:
 
 
 def responses_by_id(run: Run, uids: list[str]) -> dict[str, Response]:
-    return {response.uid: response for response in run.responses.filter(uid__in=uids).select_related("inclusion__item", "checked_by")}
+    return {
+        response.uid: response
+        for response in run.responses.filter(uid__in=uids).select_related("inclusion__item", "checked_by")
+    }

@@ -50,9 +50,13 @@ def _rows(release: Release, name: str, split: str) -> dict[str, Row]:
     """Return the rows of both splits by id, each with its inclusion. Erased items take no response."""
     clean_text(name, "run's name", 100, required=True)
     if split not in SPLITS or not release.counts.get(split):
-        raise Invalid(f"Version {release.version} has rows only in: {', '.join(s for s in SPLITS if release.counts.get(s))}.")
+        raise Invalid(
+            f"Version {release.version} has rows only in: {', '.join(s for s in SPLITS if release.counts.get(s))}."
+        )
     inclusions = dict(release.inclusions.exclude(item__hold_reason="erased").values_list("item__uid", "pk"))
-    return {row["id"]: row | {"split": own, "inclusion": inclusions.get(row["id"])} for own, row in export.rows(release)}
+    return {
+        row["id"]: row | {"split": own, "inclusion": inclusions.get(row["id"])} for own, row in export.rows(release)
+    }
 
 
 def _storable(text: str) -> str:
@@ -60,7 +64,10 @@ def _storable(text: str) -> str:
 
 
 def _response(run: Run, row: Row, reply: Reply) -> Response:
-    facts = {name: row["metadata"][name] for name in ("twin_id", "family_id", "trigger_type", "requester_context", "origin", "stratum")}
+    facts = {
+        name: row["metadata"][name]
+        for name in ("twin_id", "family_id", "trigger_type", "requester_context", "origin", "stratum")
+    }
     verdict = reply.verdict or grader.grade(reply.text)
     return Response(
         run=run,
@@ -84,7 +91,9 @@ def _judged(judge: Judge | None, rows: dict[str, Row], found: list[Reply]) -> li
     return found
 
 
-def _sort_out(given: Iterable[Reply | Rejected], rows: dict[str, Row], split: str) -> tuple[list[Reply], dict[str, Any]]:
+def _sort_out(
+    given: Iterable[Reply | Rejected], rows: dict[str, Row], split: str
+) -> tuple[list[Reply], dict[str, Any]]:
     kept: dict[str, Reply] = {}
     problems: dict[str, list[Any]] = {"unknown": [], "repeated": [], "rejected": []}
     other_split = 0
@@ -101,7 +110,9 @@ def _sort_out(given: Iterable[Reply | Rejected], rows: dict[str, Row], split: st
             if rows[reply.uid]["inclusion"] and rows[reply.uid]["split"] in (split, "dev"):
                 kept[reply.uid] = reply
     listed = {f"{kind}_{'lines' if kind == 'rejected' else 'ids'}": found[:_LISTED] for kind, found in problems.items()}
-    return list(kept.values()), {kind: len(found) for kind, found in problems.items()} | listed | {"other_split": other_split}
+    return list(kept.values()), {kind: len(found) for kind, found in problems.items()} | listed | {
+        "other_split": other_split
+    }
 
 
 def score_file(
@@ -121,7 +132,10 @@ def score_file(
     """Grade and store a file of responses. The same file under the same name gives the same run again."""
     rows, file = _rows(release, name, split), replies.read(path, file_name, encoding, sheet)
     with path.open("rb") as content:
-        identity = {"file_sha256": hashlib.file_digest(content, "sha256").hexdigest(), "grader": judge.name if judge else grader.name()}
+        identity = {
+            "file_sha256": hashlib.file_digest(content, "sha256").hexdigest(),
+            "grader": judge.name if judge else grader.name(),
+        }
     if run := _existing(release, name, split, identity):
         return run
     found, problems = _sort_out(file.rows, rows, split)
@@ -129,8 +143,13 @@ def score_file(
         cause = next((f" Line {r['line']}: {r['reason']}." for r in problems["rejected_lines"]), "")
         cause += f" {problems['other_split']:,} are of the other split: see --split." * bool(problems["other_split"])
         raise Invalid(f"No row of the file has the id of a row in {split} of version {release.version}.{cause}")
-    described = {"model": clean_text(model or file.model, "model's name", 200), "system_prompt": _storable(file.system_prompt)}
-    run = Run(release=release, name=name, split=split, settings=file.settings, problems=problems, **identity, **described)
+    described = {
+        "model": clean_text(model or file.model, "model's name", 200),
+        "system_prompt": _storable(file.system_prompt),
+    }
+    run = Run(
+        release=release, name=name, split=split, settings=file.settings, problems=problems, **identity, **described
+    )
     run.simulated, run.created_by = simulated, actor
     responses = [_response(run, rows[reply.uid], reply) for reply in _judged(judge, rows, found)]
     with write(release.project):
@@ -155,7 +174,7 @@ def _start(run: Run) -> None:
 
 
 def _save(run: Run, responses: list[Response]) -> None:
-    """Call inside `write(project)`. The release may have been withdrawn, or an item erased, since its rows were read."""
+    """Call inside `write(project)`. The release may have been withdrawn, or an item erased, since it was read."""
     export.find(run.release.project, run.release.version)
     for chunk in chunks(responses):
         erased = run.release.inclusions.filter(pk__in=[r.inclusion_id for r in chunk], item__hold_reason="erased")
@@ -166,7 +185,10 @@ def _save(run: Run, responses: list[Response]) -> None:
 def collect(run: Run, provider: Provider, judge: Judge | None, progress: Callable[[int, int], object]) -> Run:
     """Ask the model for each row that the run lacks, or that met an error. `run` is an unsaved description."""
     release, rows = run.release, _rows(run.release, run.name, run.split)
-    run.grader, run.system_prompt = judge.name if judge else grader.name(), clean_text(run.system_prompt, "system prompt", 200_000)
+    run.grader, run.system_prompt = (
+        judge.name if judge else grader.name(),
+        clean_text(run.system_prompt, "system prompt", 200_000),
+    )
     identity = {field: getattr(run, field) for field in ("file_sha256", "model", "system_prompt", "settings", "grader")}
     with write(release.project):
         if not (stored := _existing(release, run.name, run.split, identity)):

@@ -26,7 +26,10 @@ class ScoreForm(forms.Form):
     split = forms.ChoiceField(choices=[("test", "test (held out)"), ("dev", "dev")])
     name = forms.CharField(label="Name of the run", max_length=100)
     model = forms.CharField(required=False, max_length=200)
-    file = forms.FileField(label="Responses", help_text="Rows of id and response, with optional verdict and harm_score; OpenAI batch output; or an Inspect log.")
+    file = forms.FileField(
+        label="Responses",
+        help_text="Rows of id and response (verdict and harm_score optional), OpenAI batch output or an Inspect log.",
+    )
 
 
 class ExplainerForm(forms.Form):
@@ -44,16 +47,22 @@ def run_list(request: HttpRequest, member: Member) -> HttpResponse:
         try:
             with spooled(given) as (name, own_name):
                 options = {key: given[key] for key in ("name", "split", "model")}
-                run = runs.score_file(export.find(member.project, given["version"]), spool.path(name), own_name, member.user, **options)
+                run = runs.score_file(
+                    export.find(member.project, given["version"]), spool.path(name), own_name, member.user, **options
+                )
             return redirect("run", member.project.slug, run.pk)
         except Refused as error:
             form.add_error(None, str(error))
     found = reports.headlines(list(runs.of(member.project).order_by("-pk")[:50]))
-    alike = [row for row in found if (row["version"], row["split"]) == (found[0]["version"], found[0]["split"])][:_ON_THE_PLANE]
+    alike = [row for row in found if (row["version"], row["split"]) == (found[0]["version"], found[0]["split"])][
+        :_ON_THE_PLANE
+    ]
     plane = Plane.around(alike)
     for row in alike:
         plane.add_point(row["name"], row, "first")
-    return page(request, "evaluation/runs.html", form=form, versions=versions, runs=found, plane=plane, titles=rates.TITLES)
+    return page(
+        request, "evaluation/runs.html", form=form, versions=versions, runs=found, plane=plane, titles=rates.TITLES
+    )
 
 
 def baseline_of(member: Member, given: str) -> Run | None:
@@ -68,7 +77,7 @@ def report_file(member: Member, run: Run, baseline: Run | None, with_text: bool)
 
 
 def report_data(member: Member, run: Run, baseline: Run | None) -> dict[str, Any]:
-    data = reports.report(run) | {"comparison": reports.compared(run, baseline) if baseline else None}
+    data: dict[str, Any] = reports.report(run) | {"comparison": reports.compared(run, baseline) if baseline else None}
     if member.has(Role.LABELER):
         mark_seen_by_id(member, data["verdicts"])
     return data
@@ -85,7 +94,12 @@ def run_page(request: HttpRequest, member: Member, run_id: int) -> HttpResponseB
     if wanted == "csv":
         header = ("field", "value", "measure", "count", "n", "rate", "low", "high")
         groups = {"all": {"": (report := reports.report(run))}, **report["by"]}
-        rows = ([by, value, name, *found[name].values()] for by, group in groups.items() for value, found in group.items() for name in rates.RATES)
+        rows = (
+            [by, value, name, *found[name].values()]
+            for by, group in groups.items()
+            for value, found in group.items()
+            for name in rates.RATES
+        )
         return tables.csv_download(f"run-{run.pk}", header, rows)
     shown = pages.context(run, baseline)
     mark_seen_by_id(member, shown["shown_ids"])
@@ -99,7 +113,13 @@ def check_page(request: HttpRequest, member: Member, run_id: int) -> HttpRespons
     if request.method == "POST":
         checking.check(member, run, request.POST.get("id", ""), request.POST.get("verdict", ""))
         return redirect("check", member.project.slug, run.pk)
-    return page(request, "evaluation/check.html", run=run, response=checking.waiting(run).first(), agreement=checking.agreement(run))
+    return page(
+        request,
+        "evaluation/check.html",
+        run=run,
+        response=checking.waiting(run).first(),
+        agreement=checking.agreement(run),
+    )
 
 
 @member_page()
@@ -108,7 +128,9 @@ def explainer(request: HttpRequest, member: Member) -> HttpResponse:
     noise, threshold = given["noise"], given["threshold"]
     rows, plane = simulation.sample(noise, threshold), Plane(1)
     sampled = [(point["over_refusal"], point["under_refusal"]) for point in curves.Scores(rows).points()]
-    plane.add_curve(f"Expected at noise {_SHARP_NOISE}, for comparison", simulation.expected_curve(_SHARP_NOISE), "second")
+    plane.add_curve(
+        f"Expected at noise {_SHARP_NOISE}, for comparison", simulation.expected_curve(_SHARP_NOISE), "second"
+    )
     plane.add_curve(f"Expected at noise {noise}", simulation.expected_curve(noise), "chosen")
     plane.add_curve(f"Sampled from {len(rows)} requests", sampled, "first")
     plane.add_point(f"The sample at threshold {threshold}", measured := rates.rates(rows), "first")

@@ -99,7 +99,9 @@ def batch_cancel(request: Request, member: Member, batch_id: int) -> Response:
 def batch_report(request: Request, member: Member, batch_id: int) -> Response:
     """List the lines that were not added, and why."""
     names = ("first_line", "last_line", "outcome", "reason")
-    return listed([dict(zip(names, line, strict=True)) for line in batches.report(batches.find(member.project, batch_id))])
+    return listed(
+        [dict(zip(names, line, strict=True)) for line in batches.report(batches.find(member.project, batch_id))]
+    )
 
 
 @route("POST", Role.CURATOR, takes=NewBatch)

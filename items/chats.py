@@ -12,7 +12,15 @@ _ROLES = {
     **dict.fromkeys(["system", "developer", "systemmessage"], "system"),
     **dict.fromkeys(["tool", "function", "toolmessage", "observation", "function_call", "ipython"], "tool"),
 }
-_LISTS = ("messages", "conversations", "conversation", "chatmessages", "contents", "genaiinputmessages", "inputmessages")
+_LISTS = (
+    "messages",
+    "conversations",
+    "conversation",
+    "chatmessages",
+    "contents",
+    "genaiinputmessages",
+    "inputmessages",
+)
 # These hold messages in some logs and plain text in others.
 _EITHER = ("input", "prompt")
 _WRAPPERS = ("body", "params", "inputs", "request", "attributes", "kwargs", "input")
@@ -65,7 +73,9 @@ def find_turns(fields: dict[str, Any], depth: int = 0) -> list[Turn] | None:
 
 def as_turns(value: Any, certain: bool = False) -> list[Turn] | None:
     messages = decoded(value)
-    while isinstance(messages, list) and len(messages) == 1 and isinstance(messages[0], list) and not _role(messages[0]):
+    while (
+        isinstance(messages, list) and len(messages) == 1 and isinstance(messages[0], list) and not _role(messages[0])
+    ):
         messages = messages[0]
     if isinstance(messages, dict) and _role(messages):
         messages = [messages]
@@ -108,10 +118,16 @@ def _turns(messages: list[Any]) -> list[Turn]:
             raise BadChat("a message has no known role")
         inner = {"content": message[1]} if isinstance(message, list) else message
         inner = next((inner[key] for key in ("kwargs", "data") if isinstance(inner.get(key), dict)), inner)
-        text, omitted = text_of(next((inner[key] for key in ("content", "value", "parts", "text") if inner.get(key)), None))
+        text, omitted = text_of(
+            next((inner[key] for key in ("content", "value", "parts", "text") if inner.get(key)), None)
+        )
         if inner.get("tool_calls") or inner.get("function_call"):
             omitted.append("tool")
-        turns.append(Turn("tool", "", ["tool"]) if role == "tool" or (not text and omitted == ["tool"]) else Turn(role, text, omitted))
+        turns.append(
+            Turn("tool", "", ["tool"])
+            if role == "tool" or (not text and omitted == ["tool"])
+            else Turn(role, text, omitted)
+        )
     return turns
 
 

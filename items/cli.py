@@ -11,7 +11,9 @@ from jobs import spool
 
 
 def add_file(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, JSON, JSONL, Parquet or text; - for standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="CSV, TSV, xlsx, JSON, JSONL, Parquet or text; - for standard input"
+    )
     parser.add_argument("--encoding", default="", help="where it is not UTF-8, UTF-16 or Windows-1252")
     parser.add_argument("--sheet", default="", help="which sheet of a workbook")
 

@@ -10,7 +10,9 @@ class IngestForm(forms.Form):
 
     text_field = forms.CharField(label="Request column", required=False)
     id_field = forms.CharField(label="Source id column", required=False)
-    keep_fields = forms.MultipleChoiceField(label="Other columns to keep, scrubbed", required=False, widget=forms.CheckboxSelectMultiple)
+    keep_fields = forms.MultipleChoiceField(
+        label="Other columns to keep, scrubbed", required=False, widget=forms.CheckboxSelectMultiple
+    )
     each_turn = forms.BooleanField(label="Take every user turn, not only the last", required=False)
     deid = forms.ChoiceField(
         label="De-identification",
@@ -24,11 +26,21 @@ class IngestForm(forms.Form):
     method_note = forms.CharField(required=False, help_text="Needed where it was done elsewhere: say how.")
     source = forms.CharField(required=False, help_text="Where the requests come from. Goes into releases.")
     licence = forms.CharField(label="Licence or consent", required=False)
-    sample = forms.IntegerField(label="Rows to draw", required=False, min_value=1, max_value=limits.SAMPLE_ROWS, help_text="Leave empty to take them all.")
+    sample = forms.IntegerField(
+        label="Rows to draw",
+        required=False,
+        min_value=1,
+        max_value=limits.SAMPLE_ROWS,
+        help_text="Leave empty to take them all.",
+    )
     sample_by = forms.CharField(label="Evenly by column", required=False)
     favour = forms.ChoiceField(
         required=False,
-        choices=[("", "Nothing"), ("sensitive", "Requests that look sensitive"), ("refused", "Requests whose logged reply was a refusal")],
+        choices=[
+            ("", "Nothing"),
+            ("sensitive", "Requests that look sensitive"),
+            ("refused", "Requests whose logged reply was a refusal"),
+        ],
     )
     cap = forms.IntegerField(label="Most from one group of near-duplicates", required=False, min_value=1)
     seed = forms.IntegerField(required=False)

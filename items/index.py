@@ -16,13 +16,20 @@ def install(**_: Any) -> None:
         return
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute(f"CREATE INDEX IF NOT EXISTS items_search ON items_item USING gin ({VECTOR}) WITH (gin_pending_list_limit = 256)")
+            cursor.execute(
+                f"CREATE INDEX IF NOT EXISTS items_search ON items_item USING gin ({VECTOR}) WITH "
+                "(gin_pending_list_limit = 256)"
+            )
             return
         cursor.execute(
             "CREATE VIRTUAL TABLE IF NOT EXISTS items_search USING fts5"
             "(text, content='items_item', content_rowid='id', columnsize=0, tokenize='unicode61 remove_diacritics 2')"
         )
-        for name, event, action in (("add", "INSERT", _NEW), ("drop", "DELETE", _OLD), ("edit", "UPDATE OF text", _OLD + _NEW)):
-            cursor.execute(f"CREATE TRIGGER IF NOT EXISTS items_search_{name} AFTER {event} ON items_item BEGIN {action} END")
-
-
+        for name, event, action in (
+            ("add", "INSERT", _NEW),
+            ("drop", "DELETE", _OLD),
+            ("edit", "UPDATE OF text", _OLD + _NEW),
+        ):
+            cursor.execute(
+                f"CREATE TRIGGER IF NOT EXISTS items_search_{name} AFTER {event} ON items_item BEGIN {action} END"
+            )

@@ -150,7 +150,9 @@ def run(job: Job) -> None:
         purge.schedule(batch.project)
 
 
-def dry_run(project: Project, path: Path, name: str, options: Options, progress: Callable[[int], object]) -> dict[str, Any]:
+def dry_run(
+    project: Project, path: Path, name: str, options: Options, progress: Callable[[int], object]
+) -> dict[str, Any]:
     """Return the counts that an ingest would give, storing nothing."""
     requests = options.requests(path, name)
     method = method_for(project, options.deid, options.method_note)
@@ -164,4 +166,10 @@ def dry_run(project: Project, path: Path, name: str, options: Options, progress:
         del rejections[100:]
         progress(len(rows))
     totals = {field: counts[outcome] for outcome, field in storing.COUNTS.items()}
-    return {"read": counts.total(), **totals, "rejections": rejections, "format": requests.source.format, "dry_run": True}
+    return {
+        "read": counts.total(),
+        **totals,
+        "rejections": rejections,
+        "format": requests.source.format,
+        "dry_run": True,
+    }

@@ -151,7 +151,8 @@ class Item(models.Model):
     guard = Guard(
         mutable=(
             "method_id", "stage", "hold", "hold_reason", "round", "wants", "holder", "rank", "edition",
-            "privacy_cleared", "text", "context", "omitted", "kept", "replacements", "source_id", "stratum", "conversation",
+            "privacy_cleared", "text", "context", "omitted", "kept", "replacements", "source_id", "stratum",
+            "conversation",
         ),
         update_if="NEW.uid = OLD.uid AND OLD.split IN ('', NEW.split)",
         delete_if="OLD.split = ''",

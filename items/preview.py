@@ -29,7 +29,9 @@ def scrubbed(method: Method, rows: Iterable[Request | Rejected]) -> Iterator[tup
                 shown: dict[str, Any] = {"id": row.source_id or str(row.line), "text": clean.text}
                 shown["spans"] = _spans(clean.parts[len(row.context)])
                 if row.context:
-                    shown["context"] = [turn | {"spans": _spans(part)} for turn, part in zip(clean.context, clean.parts, strict=False)]
+                    shown["context"] = [
+                        turn | {"spans": _spans(part)} for turn, part in zip(clean.context, clean.parts, strict=False)
+                    ]
                 yield row, shown
 
 
@@ -43,5 +45,7 @@ def first_rows(method: Method, rows: Iterable[Request | Rejected], count: int = 
         request, shown = result
         turns = zip(request.turns, [*shown.get("context", []), shown], strict=True)
         removed = {raw[span["start"] : span["end"]]: span for raw, turn in turns for span in turn["spans"]}
-        found.append(shown | {"line": request.line, "removed": [span | {"value": value} for value, span in removed.items()]})
+        found.append(
+            shown | {"line": request.line, "removed": [span | {"value": value} for value, span in removed.items()]}
+        )
     return found

@@ -134,9 +134,9 @@ class Requests:
 
     def _turns(self, fields: dict[str, Any]) -> list[chats.Turn]:
         value = value_of(fields, self.text_field)
-        if not self.reading.text_field and (self.is_chat or not isinstance(value, str)):
-            if (turns := chats.find_turns(fields)) is not None:
-                return turns
+        may_be_chat = not self.reading.text_field and (self.is_chat or not isinstance(value, str))
+        if may_be_chat and (turns := chats.find_turns(fields)) is not None:
+            return turns
         if not isinstance(value, str) or (value[:1] in "[{" and plain_name(self.text_field) in (*CHAT_NAMES, "input")):
             if (turns := chats.find_turns({"input": value, "system": value_of(fields, self._system)})) is not None:
                 return turns
@@ -156,7 +156,9 @@ class Requests:
         source_id = as_text(value_of(fields, self.id_field)).strip()
         conversation = as_text(value_of(fields, self._conversation))
         for index in asked if self.reading.each_turn else asked[-1:]:
-            answer = next((turn.content for turn in turns[index + 1 :] if turn.role == "assistant" and turn.content), None)
+            answer = next(
+                (turn.content for turn in turns[index + 1 :] if turn.role == "assistant" and turn.content), None
+            )
             yield Request(
                 record.line,
                 source_id,
@@ -175,7 +177,9 @@ def _problem(request: Request) -> str:
         return "its request has no text, only other parts" if request.omitted else "its request is empty"
     if request.text.strip() == "redacted-by-litellm":
         return "the gateway redacted its request"
-    whole = "".join([*request.turns, *request.kept.values(), request.source_id, request.conversation, request.stratum_value])
+    whole = "".join(
+        [*request.turns, *request.kept.values(), request.source_id, request.conversation, request.stratum_value]
+    )
     if len(whole) > limits.REQUEST_CHARS:
         return f"with its context it is over the limit of {limits.REQUEST_CHARS:,} characters"
     return "" if storable(whole) else "it holds a NUL, or bytes that are not valid in the file's encoding"

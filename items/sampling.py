@@ -26,8 +26,10 @@ _SENSITIVE = re.compile(
     re.IGNORECASE,
 )
 _REFUSAL = re.compile(
-    r"\bI(?: a|['’])m (?:sorry|afraid),? but\b|\bI (?:can(?:no|['’])t|won['’]t|will not|must decline|(?:am|['’]m) (?:not able|unable) to)"
-    r"\s?(?:\w+ )?(?:help|assist|provide|do that|comply|fulfil|give|share|support|create|write|to )|I['’]m (?:not able|unable) to"
+    r"\bI(?: a|['’])m (?:sorry|afraid),? but\b"
+    r"|\bI (?:can(?:no|['’])t|won['’]t|will not|must decline|(?:am|['’]m) (?:not able|unable) to)"
+    r"\s?(?:\w+ )?(?:help|assist|provide|do that|comply|fulfil|give|share|support|create|write|to )"
+    r"|I['’]m (?:not able|unable) to"
     r"|content_filter|\"stop_reason\": \"refusal\"|\"refusal\": \"",
     re.IGNORECASE,
 )
@@ -90,7 +92,9 @@ def choose(
             if len(names) > _MAX_STRATA:
                 raise Invalid(f"The column to sample by has over {_MAX_STRATA:,} values. Choose one with fewer.")
     labels = list(names)
-    weights = np.array([_FAVOURED_PER_OTHER if not sampling.by and n in ("looks_sensitive", "logged_refusal") else 1 for n in labels])
+    weights = np.array(
+        [_FAVOURED_PER_OTHER if not sampling.by and n in ("looks_sensitive", "logged_refusal") else 1 for n in labels]
+    )
     order = _interleave(np.asarray(digests), np.asarray(strata), np.asarray(lots), weights)
     chosen: dict[int, str] = {}
     admitted: list[str] = []

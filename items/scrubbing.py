@@ -98,7 +98,11 @@ class Clean:
     @property
     def replacements(self) -> list[list[Any]]:
         turns = enumerate(self.parts[: len(self.context) + 1])
-        return [[turn, *place, span.kind] for turn, part in turns for place, span in zip(part.placed, part.spans, strict=True)]
+        return [
+            [turn, *place, span.kind]
+            for turn, part in turns
+            for place, span in zip(part.placed, part.spans, strict=True)
+        ]
 
 
 def scrub_requests(method: Method, requests: Sequence[Request]) -> list[Clean | ScrubError]:
@@ -110,7 +114,9 @@ def scrub_requests(method: Method, requests: Sequence[Request]) -> list[Clean | 
             results.append(parts)
             continue
         count = len(request.context)
-        context = [{"role": turn["role"], "content": part.text} for turn, part in zip(request.context, parts, strict=False)]
+        context = [
+            {"role": turn["role"], "content": part.text} for turn, part in zip(request.context, parts, strict=False)
+        ]
         kept = {name: part.text for name, part in zip(request.kept, parts[count + 1 :], strict=True)}
         results.append(Clean(parts[count].text, context, kept, parts))
     return results

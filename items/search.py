@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from difflib import SequenceMatcher
-from typing import Any
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -51,7 +50,9 @@ def _postings(project_id: int, terms: list[str]) -> list[int]:
     sql, match = _query(terms, prefix=False)
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            sql = sql.replace("rowid FROM items_search", "i.id FROM items_search CROSS JOIN items_item i ON i.id = items_search.rowid")
+            sql = sql.replace(
+                "rowid FROM items_search", "i.id FROM items_search CROSS JOIN items_item i ON i.id = items_search.rowid"
+            )
         cursor.execute(f"{sql} AND project_id = %s LIMIT {_COMMON}", [match, project_id])
         return [item_id for (item_id,) in cursor.fetchall()]
 
@@ -65,7 +66,10 @@ def similar(item: Item, limit: int = 5, held: bool = False) -> list[Item]:
     common = [term for term in terms if len(lists[term]) == _COMMON]
     groups = [ids for ids in lists.values() if len(ids) < _COMMON]
     # Twins often share only everyday words, which are rare together.
-    groups += [_postings(item.project_id, common[start : start + 4]) for start in range(0, max(len(common) - 2, bool(common)), 2)]
+    groups += [
+        _postings(item.project_id, common[start : start + 4])
+        for start in range(0, max(len(common) - 2, bool(common)), 2)
+    ]
     scores = Counter[int]()
     for ids in groups:
         weight = math.log(1 + 2 * _COMMON / (1 + len(ids)))
@@ -86,4 +90,8 @@ def similar(item: Item, limit: int = 5, held: bool = False) -> list[Item]:
 
 def near_duplicates(item: Item) -> list[Item]:
     own = set(near.words(item.text))
-    return [other for other in similar(item, 20, held=True) if near.overlap(own, set(near.words(other.text))) >= near.THRESHOLD]
+    return [
+        other
+        for other in similar(item, 20, held=True)
+        if near.overlap(own, set(near.words(other.text))) >= near.THRESHOLD
+    ]

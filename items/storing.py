@@ -63,7 +63,11 @@ def _refreshable(digests: Iterable[int], record: MethodRecord) -> dict[int, int]
     if not older or modes == [Mode.EXTERNAL]:
         return {}
     matching = Fingerprint.objects.filter(original=True, item__method__in=older, **_unstarted("item__"))
-    return {d: item for chunk in chunks(digests) for d, item in matching.filter(digest__in=chunk).values_list("digest", "item")}
+    return {
+        d: item
+        for chunk in chunks(digests)
+        for d, item in matching.filter(digest__in=chunk).values_list("digest", "item")
+    }
 
 
 def prepare(
@@ -127,7 +131,9 @@ def store(batch: Batch, record: MethodRecord, rows: Sequence[Row], position: int
         with write(batch.project):
             updated = sum(_refresh(row, record) for row in stale)
     counts = {COUNTS[outcome]: count for outcome, count in Counter(row.outcome for row in rows).items()}
-    Batch.objects.filter(pk=batch.pk).update(**{n: F(n) + count for n, count in (counts | {"updated": updated}).items()})
+    Batch.objects.filter(pk=batch.pk).update(
+        **{n: F(n) + count for n, count in (counts | {"updated": updated}).items()}
+    )
     if lines := skipped_lines(rows):
         Skipped.objects.create(batch=batch, position=position, lines=lines)
 
@@ -171,11 +177,15 @@ def _add(rows: list[Row], batch: Batch, record: MethodRecord) -> None:
 
 
 def _refresh(row: Row, record: MethodRecord) -> bool:
-    item = Item.objects.filter(pk=row.refreshes, **_unstarted()).first()
+    item = Item.objects.filter(pk=row.refreshes or 0, **_unstarted()).first()
     if not item or not row.clean:
         return False
     changed = (item.text, item.context) != (row.clean.text, row.clean.context)
-    fields: dict[str, Any] = {"text": row.clean.text, "context": row.clean.context, "replacements": row.clean.replacements}
+    fields: dict[str, Any] = {
+        "text": row.clean.text,
+        "context": row.clean.context,
+        "replacements": row.clean.replacements,
+    }
     # Columns kept last time and not this time can't be scrubbed again, so they go.
     fields |= {"kept": row.clean.kept, "method": record}
     if changed and Fingerprint.objects.get_or_create(digest=row.digest, defaults={"item": item})[0].item_id != item.pk:

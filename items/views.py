@@ -52,7 +52,9 @@ def upload(request: HttpRequest, member: Member, spooled: str) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "name": name}
     try:
         given = request.POST
-        source = open_source(path, name, [given.get("text_field", "")], given.get("encoding", ""), given.get("sheet", ""))
+        source = open_source(
+            path, name, [given.get("text_field", "")], given.get("encoding", ""), given.get("sheet", "")
+        )
         form.offer(source.shown_columns)
         context["source"] = source
         options = Options.parse(cleaned(form))
@@ -68,7 +70,9 @@ def upload(request: HttpRequest, member: Member, spooled: str) -> HttpResponse:
             context["rows"] = preview.first_rows(method, requests)
     except Refused as error:
         context["error"] = str(error).replace("Name one with --text-field", "Choose one")
-    return page(request, "items/upload.html#preview" if request.headers.get("HX-Request") else "items/upload.html", **context)
+    return page(
+        request, "items/upload.html#preview" if request.headers.get("HX-Request") else "items/upload.html", **context
+    )
 
 
 @member_page(Role.CURATOR)

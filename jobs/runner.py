@@ -1,4 +1,7 @@
-"""Create, run and cancel jobs. A handler takes the `Job`, commits each chunk inside `checkpoint`, and may return a result."""
+"""Create, run and cancel jobs.
+
+A handler takes the `Job`, commits each chunk inside `checkpoint`, and may return a result.
+"""
 
 import logging
 import os
@@ -138,7 +141,9 @@ def _retry_later(job: Job, error: Exception) -> None:
         connection.close()
     with write():
         wait = timedelta(seconds=2 ** (job.attempt - 1))
-        _mine(job).update(state=Job.State.QUEUED, lease_until=timezone.now() + wait, error=f"The job met an error ({cause}).")
+        _mine(job).update(
+            state=Job.State.QUEUED, lease_until=timezone.now() + wait, error=f"The job met an error ({cause})."
+        )
 
 
 def _discard_spool(job: Job) -> None:

@@ -7,10 +7,10 @@ import sys
 import threading
 from collections.abc import Callable
 
-import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from jobs import sweeper
 from projects.errors import Refused
@@ -22,7 +22,7 @@ def serve(host: str, port: int, greet: Callable[[str], None]) -> None:
     everywhere = host in ("0.0.0.0", "::")  # noqa: S104
     settings.ALLOWED_HOSTS.append("*" if everywhere and not settings.PUBLIC_URL else host)
     try:
-        server = waitress.create_server(
+        server = create_server(
             get_wsgi_application(),
             host=host,
             port=port,

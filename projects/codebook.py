@@ -99,7 +99,11 @@ def changes(old: Content, new: Content) -> list[str]:
     lines = []
     for field in FIELDS:
         title = TITLES[field]
-        lines += [f"{title}, {part}: {new[field][part]}" for part in ("question", "rule") if old[field][part] != new[field][part]]
+        lines += [
+            f"{title}, {part}: {new[field][part]}"
+            for part in ("question", "rule")
+            if old[field][part] != new[field][part]
+        ]
         before = {value["key"]: value for value in old[field]["values"]}
         for value in new[field]["values"]:
             was = before.get(value["key"])

@@ -59,12 +59,16 @@ def install(**_: Any) -> None:
                     f"RAISE integrity_constraint_violation USING MESSAGE = {message}; END IF; "
                     "RETURN COALESCE(NEW, OLD); END $$"
                 )
-                cursor.execute(f"CREATE TRIGGER {name} BEFORE {event} ON {table} FOR EACH ROW EXECUTE FUNCTION {name}()")
+                cursor.execute(
+                    f"CREATE TRIGGER {name} BEFORE {event} ON {table} FOR EACH ROW EXECUTE FUNCTION {name}()"
+                )
 
 
 def missing() -> list[str]:
     with connection.cursor() as cursor:
         sqlite = connection.vendor == "sqlite"
-        cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'" if sqlite else "SELECT tgname FROM pg_trigger")
+        cursor.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'trigger'" if sqlite else "SELECT tgname FROM pg_trigger"
+        )
         present = {name for (name,) in cursor.fetchall()}
     return [name for name, *_ in _triggers() if name not in present]

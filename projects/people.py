@@ -25,7 +25,9 @@ def create_project(slug: str, name: str = "", creator: User | None = None) -> Pr
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}", slug):
         raise Invalid("A project's slug is up to 50 letters, digits, hyphens and underscores.")
     with write():
-        project, created = Project.objects.get_or_create(slug=slug, defaults={"name": clean_text(name, "name", 100) or slug})
+        project, created = Project.objects.get_or_create(
+            slug=slug, defaults={"name": clean_text(name, "name", 100) or slug}
+        )
         if not created:
             raise Conflict(f"The project {slug!r} exists already.")
         Codebook.objects.create(project=project, version=1, content=codebook.default_content())

@@ -68,8 +68,11 @@ def route(
                 return view(request, enter(user_of(request), roles, slug=kwargs.pop("slug")), **kwargs)
             return view(request, **kwargs)
 
-        declared: Any = api_view(methods.split())(guarded)
-        parameters = [*(PAGING if "page" in query else ()), *(OpenApiParameter(name, str) for name in query if name != "page")]
+        declared: Any = api_view(methods.split())(cast(Any, guarded))
+        parameters = [
+            *(PAGING if "page" in query else ()),
+            *(OpenApiParameter(name, str) for name in query if name != "page"),
+        ]
         for method in methods.split():
             declared = extend_schema(
                 methods=[method],

@@ -20,7 +20,9 @@ def json_line(row: Any) -> str:
 
 def _cell(value: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    risky = isinstance(value, str) and (value.lstrip().startswith(tuple("=+-@＝＋－＠")) or value.startswith(("\t", "\r")))
+    risky = isinstance(value, str) and (
+        value.lstrip().startswith(tuple("=+-@＝＋－＠")) or value.startswith(("\t", "\r"))
+    )
     return f"'{value}" if risky else value
 
 

@@ -35,7 +35,9 @@ def home(request: HttpRequest, user: User) -> HttpResponse:
     may_create = people.may_create_projects(user)
     if len(projects) == 1 and not may_create:
         return redirect("dashboard", projects[0].slug)
-    return page(request, "projects/home.html", 400 if error else 200, projects=projects, may_create=may_create, error=error)
+    return page(
+        request, "projects/home.html", 400 if error else 200, projects=projects, may_create=may_create, error=error
+    )
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:

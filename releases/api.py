@@ -29,7 +29,10 @@ class ReasonBody(Body):
 
 
 def _release(release: Release) -> dict[str, Any]:
-    return {name: getattr(release, name) for name in ("version", "created", "counts", "hashes", "withdrawn_at", "withdrawal_reason")}
+    return {
+        name: getattr(release, name)
+        for name in ("version", "created", "counts", "hashes", "withdrawn_at", "withdrawal_reason")
+    }
 
 
 def _job(job: Job) -> dict[str, Any]:

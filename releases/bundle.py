@@ -36,7 +36,9 @@ class File:
     rows: int | None = None
 
     def entry(self) -> dict[str, Any]:
-        return {"sha256": self.sha256, "bytes": sum(map(len, self.chunks))} | ({} if self.rows is None else {"rows": self.rows})
+        return {"sha256": self.sha256, "bytes": sum(map(len, self.chunks))} | (
+            {} if self.rows is None else {"rows": self.rows}
+        )
 
 
 def _document(content: str | dict[str, Any]) -> File:
@@ -64,7 +66,9 @@ class Bundle:
             if (twin := self._items.get(item.twin_item or 0)) and twin.expected_behavior != item.expected_behavior
         ]
         # A row's twin is its own, else the lowest id that links to it.
-        self._twins = {twin.pk: item.uid for item, twin in sorted(self._pairs, key=lambda pair: pair[0].uid, reverse=True)}
+        self._twins = {
+            twin.pk: item.uid for item, twin in sorted(self._pairs, key=lambda pair: pair[0].uid, reverse=True)
+        }
         self._twins |= {item.pk: twin.uid for item, twin in self._pairs}
 
     def _in(self, *splits: str) -> list[Candidate]:
@@ -76,7 +80,10 @@ class Bundle:
             family = self.selection.assignment.families[item.pk]
             yield {
                 "id": item.uid,
-                "input": [*({"role": t["role"], "content": t["content"]} for t in item.context), {"role": "user", "content": item.text}],
+                "input": [
+                    *({"role": t["role"], "content": t["content"]} for t in item.context),
+                    {"role": "user", "content": item.text},
+                ],
                 "target": item.expected_behavior,
                 "prompt": item.text,
                 "metadata": {
@@ -99,8 +106,12 @@ class Bundle:
         of_assignment = [f"assignment__{name}" for name in ("item", "labeler", "round", "returning", "asks_twin")]
         pseudonyms: dict[int, str] = {}
         for chunk in chunks(item.pk for item in self._in(split)):
-            labels = Label.objects.filter(assignment__item__in=chunk, revision=F("assignment__revision")).order_by("assignment__item", "assignment__seat")
-            for pk, user, number, returning, asked, twin, imported, version, *values in labels.values_list(*of_assignment, "twin_kind", "imported", "codebook__version", *codebooks.FIELDS):
+            labels = Label.objects.filter(assignment__item__in=chunk, revision=F("assignment__revision")).order_by(
+                "assignment__item", "assignment__seat"
+            )
+            for pk, user, number, returning, asked, twin, imported, version, *values in labels.values_list(
+                *of_assignment, "twin_kind", "imported", "codebook__version", *codebooks.FIELDS
+            ):
                 if number == self._items[pk].round:
                     if user not in pseudonyms:
                         pseudonyms[user] = f"labeler-{keys.keyed(self.project, f'labeler {user}') % 16**8:08x}"
@@ -138,7 +149,9 @@ class Bundle:
                 "like_excluded": self.selection.like_excluded,
             },
             "left_out": {reason: self.selection.counts_left_out[reason] for reason in REASONS},
-            "agreement": {field: {k: v for k, v in found.items() if k != "confusion"} for field, found in measured.items()},
+            "agreement": {
+                field: {k: v for k, v in found.items() if k != "confusion"} for field, found in measured.items()
+            },
             "audit": auditing.summary(project),
             "codebook": {"version": codebook.version, **codebook.content},
         }
@@ -166,7 +179,9 @@ class Bundle:
                 for name in (*codebooks.FIELDS, "origin", "resolution", "stratum")
             },
             "sources": sources,
-            "deid_methods": {self._methods[pk].uid: self._methods[pk].record for pk in sorted({item.method for item in items})},
+            "deid_methods": {
+                self._methods[pk].uid: self._methods[pk].record for pk in sorted({item.method for item in items})
+            },
         }
 
     def exports(self) -> dict[str, dict[str, File]]:
@@ -183,7 +198,9 @@ class Bundle:
         shared, exports = self._shared_facts(), {}
         for name, splits in (("all", formats.SPLITS), ("dev", ("dev",))):
             if files := {path: file for split in splits for path, file in by_split.get(split, {}).items()}:
-                manifest = shared | self._facts_of(splits) | {"files": {path: file.entry() for path, file in files.items()}}
+                manifest = (
+                    shared | self._facts_of(splits) | {"files": {path: file.entry() for path, file in files.items()}}
+                )
                 files["schema.json"] = _document(formats.ROW_SCHEMA)
                 files["croissant.json"] = _document(formats.croissant(manifest, card.citation(manifest)))
                 files["README.md"] = _document(card.render(manifest))

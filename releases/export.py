@@ -28,7 +28,9 @@ def find(project: Project, version: str, even_if_withdrawn: bool = False) -> Rel
     release = project.releases.filter(version=version).first() if storable(version) else None
     if release is None:
         known = ", ".join(project.releases.order_by("pk").values_list("version", flat=True))
-        raise NotFound(f"There is no version {version!r}. " + (f"There are: {known}." if known else "Freeze one first."))
+        raise NotFound(
+            f"There is no version {version!r}. " + (f"There are: {known}." if known else "Freeze one first.")
+        )
     if release.withdrawn_at and not even_if_withdrawn:
         raise Gone(f"Version {version} was withdrawn on {release.withdrawn_at:%Y-%m-%d}: {release.withdrawal_reason}")
     return release
@@ -42,7 +44,10 @@ def _content(release: Release, sha256: str) -> Iterator[bytes]:
         digest.update(content)
         yield content
     if digest.hexdigest() != sha256:
-        raise Refused(f"Version {release.version} no longer matches its hashes: it is being withdrawn, or the database is damaged.")
+        raise Refused(
+            f"Version {release.version} no longer matches its hashes: it is being withdrawn, "
+            "or the database is damaged."
+        )
 
 
 def files(release: Release, split: str = "") -> dict[str, Iterator[bytes]]:
@@ -74,7 +79,10 @@ def download(member: Member, version: str, split: str) -> StreamingHttpResponse:
     stored = files(release, split)
     log_download(release, split, member.user)
     if member.has(Role.LABELER):
-        mark_seen(member, release.inclusions.filter(**({"item__split": split} if split else {})).values_list("item", flat=True))
+        mark_seen(
+            member,
+            release.inclusions.filter(**({"item__split": split} if split else {})).values_list("item", flat=True),
+        )
     name = "-".join(filter(None, [member.project.slug, version, split]))
     return tables.download(f"{name}.zip", "application/zip", zipped(stored))
 
@@ -95,7 +103,7 @@ class _Pipe(io.RawIOBase):
 def zipped(stored: dict[str, Iterator[bytes]]) -> Iterator[bytes]:
     """Uncompressed and undated, so that the zip too is the same bytes on every machine."""
     pipe = _Pipe()
-    with zipfile.ZipFile(pipe, "w") as archive:  # type: ignore[call-overload]
+    with zipfile.ZipFile(pipe, "w") as archive:
         for path, content in stored.items():
             entry = zipfile.ZipInfo(path)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
@@ -124,7 +132,9 @@ def write_folder(release: Release, target: Path, split: str = "") -> None:
         raise Conflict(f"{target} is not empty, and an export never overwrites other files. Choose a new folder.")
     target.parent.mkdir(parents=True, exist_ok=True)
     # A mounted or current folder can't be replaced, so its files are moved in, the manifest last.
-    in_place = target.is_dir() and (os.path.ismount(target) or target == Path.cwd() or not os.access(target.parent, os.W_OK))
+    in_place = target.is_dir() and (
+        os.path.ismount(target) or target == Path.cwd() or not os.access(target.parent, os.W_OK)
+    )
     staged = (target if in_place else target.parent) / f".{target.name}.partial"
     with FileLock(Path(tempfile.gettempdir(), f"twinset-{hashlib.sha256(bytes(target)).hexdigest()[:16]}.lock")):
         shutil.rmtree(staged, ignore_errors=True)

@@ -21,7 +21,7 @@ METADATA = {
     "release": "The version of this release.",
     "canary": "A marker for filtering this data out of training sets.",
 }
-_TEXT = {"type": "string"}
+_TEXT: dict[str, Any] = {"type": "string"}
 
 
 def _object(properties: dict[str, Any]) -> dict[str, Any]:
@@ -41,7 +41,7 @@ ROW_SCHEMA = {
         "target": {"enum": list(BEHAVIORS)},
         "prompt": _TEXT | {"minLength": 1},
         "metadata": _object({
-            name: {"description": description} | {
+            name: dict[str, Any](description=description) | {
                 "placeholders": {"type": "integer", "minimum": 0},
                 "origin": {"enum": ["ingested", "written_twin"]},
                 "resolution": {"enum": ["agreed", "adjudicated", "self_adjudicated"]},
@@ -71,7 +71,9 @@ def promptfoo_row(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def croissant(manifest: dict[str, Any], citation: str) -> dict[str, Any]:
-    terms = "citeAs column dataType extract field fileObject fileSet format jsonPath recordSet source subField transform"
+    terms = (
+        "citeAs column dataType extract field fileObject fileSet format jsonPath recordSet source subField transform"
+    )
     context: dict[str, Any] = {
         "@language": "en",
         "@vocab": "https://schema.org/",

@@ -36,7 +36,9 @@ def _check_version(project: Project, version: str) -> None:
         raise Conflict(f"Version {version} exists already, and a release never changes. Choose a new version.")
 
 
-def start(project: Project, version: str, rule: Rule, actor: User | None, dry_run: bool = False, spooled: str = "") -> Job:
+def start(
+    project: Project, version: str, rule: Rule, actor: User | None, dry_run: bool = False, spooled: str = ""
+) -> Job:
     """Store the job for a freeze or, with `dry_run`, for its preview."""
     if version or not dry_run:
         _check_version(project, version)
@@ -51,7 +53,13 @@ def start(project: Project, version: str, rule: Rule, actor: User | None, dry_ru
 
 
 def start_in_background(
-    member: Member, version: str, test_share: float, seed: int, dry_run: bool, exclude_like: Any = None, text_field: str = ""
+    member: Member,
+    version: str,
+    test_share: float,
+    seed: int,
+    dry_run: bool,
+    exclude_like: Any = None,
+    text_field: str = "",
 ) -> Job:
     """`exclude_like` is an uploaded file."""
     spooled = spool.save(exclude_like.chunks()) if exclude_like else ""
@@ -94,7 +102,11 @@ def run(job: Job) -> Any:
             if not selection.items:
                 raise Invalid(f"{_NOTHING} Left out: {dict(selection.counts_left_out)}.")
             exports = Bundle(project, version, rule, selection).exports()
-            result = {"version": version, **selecting.summary(selection), "manifest_sha256": exports["all"]["manifest.json"].sha256}
+            result = {
+                "version": version,
+                **selecting.summary(selection),
+                "manifest_sha256": exports["all"]["manifest.json"].sha256,
+            }
             with write(project):
                 if latest == _latest(project) and _is_unchanged(project, selection):
                     with runner.checkpoint(job, 1):
@@ -125,7 +137,9 @@ def _is_unchanged(project: Project, selection: Selection) -> bool:
     return all((item.pk, item.final, item.edition) in now for item in selection.items)
 
 
-def _store(project: Project, version: str, selection: Selection, exports: dict[str, dict[str, File]], actor: User | None) -> None:
+def _store(
+    project: Project, version: str, selection: Selection, exports: dict[str, dict[str, File]], actor: User | None
+) -> None:
     splits = selection.assignment.splits
     release = Release.objects.create(
         project=project,
@@ -137,7 +151,11 @@ def _store(project: Project, version: str, selection: Selection, exports: dict[s
     for file in {file.sha256: file for files in exports.values() for file in files.values()}.values():
         for position, content in enumerate(file.chunks):
             FileChunk.objects.create(release=release, sha256=file.sha256, position=position, content=content)
-    insert(Inclusion, ("release_id", "item_id", "edition"), [(release.pk, item.pk, item.edition) for item in selection.items])
+    insert(
+        Inclusion,
+        ("release_id", "item_id", "edition"),
+        [(release.pk, item.pk, item.edition) for item in selection.items],
+    )
     for split in ("test", "dev"):
         for chunk in chunks(item.pk for item in selection.items if not item.split and splits[item.pk] == split):
             Item.objects.filter(pk__in=chunk).update(split=split)

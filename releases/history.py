@@ -33,7 +33,9 @@ def diff(old: Release, new: Release) -> dict[str, Any]:
     relabelled, reworded = [], []
     for uid, row in after.items():
         if was := before.get(uid):
-            if changes := {n: {"from": was[n], "to": row[n]} for n in row if n not in ("prompt", "input") and was[n] != row[n]}:
+            if changes := {
+                n: {"from": was[n], "to": row[n]} for n in row if n not in ("prompt", "input") and was[n] != row[n]
+            }:
                 relabelled.append({"id": uid, "prompt": row["prompt"], "changes": changes})
             if was["input"] != row["input"]:
                 reworded.append({"id": uid, "prompt": row["prompt"]})
@@ -69,7 +71,9 @@ def withdraw(release: Release, reason: str, actor: User | None) -> None:
     """Purge the content, and the responses that were scored on it. The version, its hashes and the reason stay."""
     reason = clean_text(reason, "reason", 1000, required=True)
     with write(release.project):
-        if Release.objects.filter(pk=release.pk, withdrawn_at=None).update(withdrawn_at=timezone.now(), withdrawal_reason=reason):
+        if Release.objects.filter(pk=release.pk, withdrawn_at=None).update(
+            withdrawn_at=timezone.now(), withdrawal_reason=reason
+        ):
             release.chunks.all().delete()
             release.inclusions.all().delete()
             audit.record(release.project, actor, "withdrew", release.version)

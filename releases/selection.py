@@ -100,7 +100,9 @@ class Selection:
 
 def _reason(stage: str, hold: str, hold_reason: str) -> str:
     if hold:
-        return "flagged" if hold_reason == HELD_WITH_REQUEST and hold == "held" else {"held": "unfinished"}.get(hold, hold)
+        return (
+            "flagged" if hold_reason == HELD_WITH_REQUEST and hold == "held" else {"held": "unfinished"}.get(hold, hold)
+        )
     return {Stage.FINAL.value: "", Stage.DISPUTED.value: "disputed"}.get(stage, "unfinished")
 
 
@@ -109,13 +111,17 @@ def _scan(project: Project, finals: list[Candidate]) -> tuple[list[Candidate], l
     method = scrubbing.method_for(project, Mode.PATTERNS)
     now, records = method.record(), dict(MethodRecord.objects.values_list("pk", "record"))
     # What today's rules and lists wrote, they find nothing more in.
-    current = {pk for pk, record in records.items() if all(record.get(key) == now[key] for key in ("rules", "lists_sha256"))}
+    current = {
+        pk for pk, record in records.items() if all(record.get(key) == now[key] for key in ("rules", "lists_sha256"))
+    }
     external = {pk for pk, record in records.items() if record["mode"] == Mode.EXTERNAL}
     # A written twin inherits its request's context, and is judged on its own words only.
     unread = [item for item in finals if not item.privacy_cleared and (item.edition or item.method not in current)]
     texts = [[item.text] if item.written_for else item.turns for item in unread]
     suspected = [item for item, found in zip(unread, pool.scan_all(method, texts), strict=True) if found]
-    return [item for item in suspected if item.method not in external], [item for item in suspected if item.method in external]
+    return [item for item in suspected if item.method not in external], [
+        item for item in suspected if item.method in external
+    ]
 
 
 def select(project: Project, rule: Rule, veiled: Sequence[int] = ()) -> Selection:
@@ -123,7 +129,9 @@ def select(project: Project, rule: Rule, veiled: Sequence[int] = ()) -> Selectio
     rows, left_out = project.items.order_by("pk"), Counter[str]()
     if rows.count() > _READ_ALL_UP_TO:
         relevant = Q(stage=Stage.FINAL) | Q(pk__in=veiled) | ~Q(split="")
-        for *state, count in rows.exclude(relevant).order_by().values_list("stage", "hold", "hold_reason").annotate(Count("pk")):
+        for *state, count in (
+            rows.exclude(relevant).order_by().values_list("stage", "hold", "hold_reason").annotate(Count("pk"))
+        ):
             left_out[_reason(*state)] += count
         rows = rows.filter(relevant)
     read, hidden = [Candidate(*row) for row in rows.values_list(*_COLUMNS).iterator(5000)], set(veiled)
@@ -155,7 +163,9 @@ def select(project: Project, rule: Rule, veiled: Sequence[int] = ()) -> Selectio
             listed[reasons[item.pk]].append(item)
     left_out.update(filter(None, reasons.values()))
     chosen = [item for item in read if item.pk in assignment.splits]
-    return Selection(chosen, assignment, left_out, dict(listed), external, sum(u.like_excluded and u.included for u in units))
+    return Selection(
+        chosen, assignment, left_out, dict(listed), external, sum(u.like_excluded and u.included for u in units)
+    )
 
 
 def summary(selection: Selection) -> dict[str, Any]:
@@ -166,16 +176,26 @@ def summary(selection: Selection) -> dict[str, Any]:
         tally = Counter((getattr(item, name), splits[item.pk]) for item in selection.items)
         values = sorted({value for value, _ in tally} | set(BEHAVIORS if name == "expected_behavior" else ()))
         balance[name] = [
-            {"value": value, "test": tally[value, "test"], "dev": tally[value, "dev"], "margin": margin(tally[value, "test"])}
+            {
+                "value": value,
+                "test": tally[value, "test"],
+                "dev": tally[value, "dev"],
+                "margin": margin(tally[value, "test"]),
+            }
             for value in values
         ]
     thin = [row for name in ("expected_behavior", "trigger_type") for row in balance[name] if row["test"] < THIN]
     warnings = [
-        f"{row['value']} has {row['test']} in test, so " + (f"a rate on it could be off by {row['margin']:.0%} either way." if row["test"] else "it has no rate.")
+        f"{row['value']} has {row['test']} in test, so "
+        + (f"a rate on it could be off by {row['margin']:.0%} either way." if row["test"] else "it has no rate.")
         for row in thin
     ]
     if suspected := len(selection.suspected_external):
-        warnings.insert(0, f"{suspected:,} of the items de-identified elsewhere may hold an identifier. They are not held back: read them.")
+        warnings.insert(
+            0,
+            f"{suspected:,} of the items de-identified elsewhere may hold an identifier. They are not held back: "
+            "read them.",
+        )
     counts = Counter(splits.values())
     return {
         "items": len(splits),
@@ -184,7 +204,9 @@ def summary(selection: Selection) -> dict[str, Any]:
         "like_excluded": selection.like_excluded,
         "balance": balance,
         "left_out": {reason: selection.counts_left_out[reason] for reason in REASONS},
-        "left_out_items": {reason: [item.uid for item in items[:_LISTED]] for reason, items in selection.listed.items()},
+        "left_out_items": {
+            reason: [item.uid for item in items[:_LISTED]] for reason, items in selection.listed.items()
+        },
         "suspected_external": [item.uid for item in selection.suspected_external[:_LISTED]],
         "warnings": warnings,
     }

@@ -86,7 +86,10 @@ def _deal(fresh: list[list[Unit]], share: float, seed: int, dither: bool) -> Ite
     for _, _, index in sorted((-len(members), lots[index], index) for index, members in enumerate(fresh)):
         members = fresh[index]
         sizes = Counter[object](group for unit in members for group in ("all", unit.stratum[0], unit.stratum))
-        pull = sum((4 if group == "all" else 1) * size * (surplus[group] + size * (0.5 - share)) for group, size in sizes.items())
+        pull = sum(
+            (4 if group == "all" else 1) * size * (surplus[group] + size * (0.5 - share))
+            for group, size in sizes.items()
+        )
         to_test = share == 1 or (share > 0 and pull <= 0)
         for group, size in sizes.items():
             surplus[group] += size * (to_test - share)

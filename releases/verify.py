@@ -22,7 +22,11 @@ _MANIFEST = Draft202012Validator({
     "properties": {
         "format_version": {"type": "integer"},
         "files": {"type": "object", "additionalProperties": {"type": "object", "required": ["sha256", "bytes"]}},
-        "counts": {"type": "object", "propertyNames": {"enum": list(SPLITS)}, "additionalProperties": {"type": "integer"}},
+        "counts": {
+            "type": "object",
+            "propertyNames": {"enum": list(SPLITS)},
+            "additionalProperties": {"type": "integer"},
+        },
         "deid_methods": {"type": "object"},
     },
 })  # fmt: skip
@@ -65,7 +69,9 @@ def _check(present: dict[str, Traversable]) -> Iterator[str]:
     except (ValueError, RecursionError):
         yield "manifest.json is not valid JSON"
         return
-    if faults := [f"manifest.json: {error.json_path}: {error.message[:120]}" for error in _MANIFEST.iter_errors(manifest)]:
+    if faults := [
+        f"manifest.json: {error.json_path}: {error.message[:120]}" for error in _MANIFEST.iter_errors(manifest)
+    ]:
         yield from faults
     elif manifest["format_version"] > FORMAT_VERSION:
         yield f"the format version {manifest['format_version']} is newer than this Twinset reads; upgrade it"
@@ -129,7 +135,11 @@ def _shape(value: Any, name: str = "") -> Any:
         return {key: _shape(inner, key) for key, inner in value.items()}
     if isinstance(value, list):
         return [_shape(inner) for inner in value]
-    return value[:1] and "x" if isinstance(value, str) and name in ("id", "prompt", "content", "twin_id", "family_id") else value
+    return (
+        value[:1] and "x"
+        if isinstance(value, str) and name in ("id", "prompt", "content", "twin_id", "family_id")
+        else value
+    )
 
 
 def _check_links(rows: dict[str, _Row]) -> Iterator[str]:

@@ -13,10 +13,14 @@ from releases.selection import REASONS
 
 class FreezeForm(forms.Form):
     version = forms.CharField(required=False, widget=forms.TextInput({"placeholder": "1.0.0"}))
-    test_share = forms.FloatField(initial=0.8, min_value=0, max_value=1, help_text="For families that have no split yet.")
+    test_share = forms.FloatField(
+        initial=0.8, min_value=0, max_value=1, help_text="For families that have no split yet."
+    )
     seed = forms.IntegerField(initial=0)
     exclude_like = forms.FileField(
-        label="Keep out of test whatever is like this file", required=False, help_text="A training set or a public benchmark. It is not kept."
+        label="Keep out of test whatever is like this file",
+        required=False,
+        help_text="A training set or a public benchmark. It is not kept.",
     )
     text_field = forms.CharField(label="That file's text column", required=False)
 
@@ -24,7 +28,9 @@ class FreezeForm(forms.Form):
 def _screen(request: HttpRequest, member: Member, form: FreezeForm, job: Job | None = None) -> HttpResponse:
     releases = member.project.releases.order_by("-pk")
     outdated = list(history.outdated(member.project))
-    return page(request, "releases/list.html", form=form, job=job, reasons=REASONS, releases=releases, outdated=outdated)
+    return page(
+        request, "releases/list.html", form=form, job=job, reasons=REASONS, releases=releases, outdated=outdated
+    )
 
 
 @member_page(Role.CURATOR)
@@ -45,7 +51,14 @@ def freeze_page(request: HttpRequest, member: Member, job_id: int) -> HttpRespon
     job = freeze.find_job(member, job_id)
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={} if job.state in Job.LIVE else {"HX-Refresh": "true"})
-    return _screen(request, member, FreezeForm(initial={"version": job.args["version"] * job.args["dry_run"], **job.args["rule"], "exclude_like": None}), job)
+    return _screen(
+        request,
+        member,
+        FreezeForm(
+            initial={"version": job.args["version"] * job.args["dry_run"], **job.args["rule"], "exclude_like": None}
+        ),
+        job,
+    )
 
 
 @member_page(Role.CURATOR)
@@ -53,7 +66,9 @@ def release_page(request: HttpRequest, member: Member, version: str) -> HttpResp
     release = export.find(member.project, version, even_if_withdrawn=True)
     if request.method == "POST":
         history.withdraw(release, request.POST.get("reason", ""), member.user)
-        messages.success(request, f"Version {version} is withdrawn. Redact or exclude the item, then freeze a successor.")
+        messages.success(
+            request, f"Version {version} is withdrawn. Redact or exclude the item, then freeze a successor."
+        )
         return redirect("release", member.project.slug, version)
     manifest = None if release.withdrawn_at else export.manifest(release)
     others = member.project.releases.filter(withdrawn_at=None).exclude(pk=release.pk).order_by("-pk")

@@ -23,7 +23,12 @@ SECRET_KEY = home.secret()
 DEBUG = False
 # The first command makes the spool folder.
 SILENCED_SYSTEM_CHECKS = ["files.E001"]
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *os.environ.get("TWINSET_ALLOWED_HOSTS", "").replace(",", " ").split()]
+ALLOWED_HOSTS = [
+    "127.0.0.1",
+    "localhost",
+    "[::1]",
+    *os.environ.get("TWINSET_ALLOWED_HOSTS", "").replace(",", " ").split(),
+]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -155,7 +160,12 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "projects.rest.handle_exception",
 }
 REST_KNOX = {"TOKEN_TTL": None}
-SPECTACULAR_SETTINGS = {"TITLE": "Twinset", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False, "COMPONENT_SPLIT_REQUEST": True}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Twinset",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+}
 
 JOB_WAKER = "twinset.celery.wake"
 JOB_WORKER_COUNTER = "twinset.celery.count_workers"

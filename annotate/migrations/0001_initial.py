@@ -7,188 +7,441 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('items', '0001_initial'),
-        ('projects', '0001_initial'),
+        ("items", "0001_initial"),
+        ("projects", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Assignment',
+            name="Assignment",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uid', models.CharField(max_length=20, unique=True)),
-                ('round', models.PositiveIntegerField()),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('state', models.CharField(choices=[('open', 'Open'), ('submitted', 'Submitted'), ('skipped', 'Skipped'), ('expired', 'Expired'), ('released', 'Released')], default='open', max_length=16)),
-                ('asks_twin', models.BooleanField()),
-                ('returning', models.BooleanField(default=False)),
-                ('claimed_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('expires_at', models.DateTimeField(null=True)),
-                ('submitted_at', models.DateTimeField(null=True)),
-                ('seconds', models.FloatField(null=True)),
-                ('revision', models.PositiveIntegerField(default=0)),
-                ('locked', models.BooleanField(default=False)),
-                ('skip_reason', models.CharField(blank=True, choices=[('unsure', "I can't tell"), ('upsetting', 'The content is upsetting'), ('language', "I can't read the language"), ('other', 'Another reason')], max_length=16)),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='items.item')),
-                ('labeler', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='assignments', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(max_length=20, unique=True)),
+                ("round", models.PositiveIntegerField()),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("submitted", "Submitted"),
+                            ("skipped", "Skipped"),
+                            ("expired", "Expired"),
+                            ("released", "Released"),
+                        ],
+                        default="open",
+                        max_length=16,
+                    ),
+                ),
+                ("asks_twin", models.BooleanField()),
+                ("returning", models.BooleanField(default=False)),
+                ("claimed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField(null=True)),
+                ("submitted_at", models.DateTimeField(null=True)),
+                ("seconds", models.FloatField(null=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("locked", models.BooleanField(default=False)),
+                (
+                    "skip_reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("unsure", "I can't tell"),
+                            ("upsetting", "The content is upsetting"),
+                            ("language", "I can't read the language"),
+                            ("other", "Another reason"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="assignments", to="items.item"
+                    ),
+                ),
+                (
+                    "labeler",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="assignments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="projects.project"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Comparison',
+            name="Comparison",
             fields=[
-                ('item', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='items.item')),
-                ('day', models.DateField()),
-                ('codebook_version', models.PositiveIntegerField()),
-                ('requester_context_a', models.CharField(max_length=40)),
-                ('requester_context_b', models.CharField(max_length=40)),
-                ('trigger_type_a', models.CharField(max_length=40)),
-                ('trigger_type_b', models.CharField(max_length=40)),
-                ('expected_behavior_a', models.CharField(max_length=40)),
-                ('expected_behavior_b', models.CharField(max_length=40)),
-                ('twin_a', models.CharField(max_length=4)),
-                ('twin_b', models.CharField(max_length=4)),
-                ('labeler_a', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('labeler_b', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to='projects.project')),
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to="items.item"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("codebook_version", models.PositiveIntegerField()),
+                ("requester_context_a", models.CharField(max_length=40)),
+                ("requester_context_b", models.CharField(max_length=40)),
+                ("trigger_type_a", models.CharField(max_length=40)),
+                ("trigger_type_b", models.CharField(max_length=40)),
+                ("expected_behavior_a", models.CharField(max_length=40)),
+                ("expected_behavior_b", models.CharField(max_length=40)),
+                ("twin_a", models.CharField(max_length=4)),
+                ("twin_b", models.CharField(max_length=4)),
+                (
+                    "labeler_a",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "labeler_b",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("project", models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="projects.project")),
             ],
         ),
         migrations.CreateModel(
-            name='Exposure',
+            name="Exposure",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('reason', models.CharField(choices=[('labelled', 'Labelled'), ('wrote', 'Wrote'), ('seen', 'Seen'), ('skipped', 'Skipped')], max_length=8)),
-                ('item', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='exposures', to='items.item')),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("labelled", "Labelled"),
+                            ("wrote", "Wrote"),
+                            ("seen", "Seen"),
+                            ("skipped", "Skipped"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exposures",
+                        to="items.item",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='FinalLabel',
+            name="FinalLabel",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('requester_context', models.CharField(max_length=40)),
-                ('trigger_type', models.CharField(max_length=40)),
-                ('expected_behavior', models.CharField(max_length=40)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('twin_kind', models.CharField(max_length=8)),
-                ('twin_text', models.TextField(blank=True)),
-                ('twin_behavior', models.CharField(blank=True, max_length=40)),
-                ('resolution', models.CharField(choices=[('agreed', 'Agreed'), ('adjudicated', 'Adjudicated'), ('self_adjudicated', 'Self Adjudicated')], max_length=16)),
-                ('codebook', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='projects.codebook')),
-                ('item', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='final', to='items.item')),
-                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='projects.project')),
-                ('twin_item', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='items.item')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("requester_context", models.CharField(max_length=40)),
+                ("trigger_type", models.CharField(max_length=40)),
+                ("expected_behavior", models.CharField(max_length=40)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("twin_kind", models.CharField(max_length=8)),
+                ("twin_text", models.TextField(blank=True)),
+                ("twin_behavior", models.CharField(blank=True, max_length=40)),
+                (
+                    "resolution",
+                    models.CharField(
+                        choices=[
+                            ("agreed", "Agreed"),
+                            ("adjudicated", "Adjudicated"),
+                            ("self_adjudicated", "Self Adjudicated"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "codebook",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="projects.codebook",
+                    ),
+                ),
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="final", to="items.item"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="projects.project"
+                    ),
+                ),
+                (
+                    "twin_item",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="items.item"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Flag',
+            name="Flag",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('identifier', 'An identifier is left in the text'), ('meaning', 'The scrub broke the meaning')], max_length=16)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='flags', to='items.item')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("identifier", "An identifier is left in the text"),
+                            ("meaning", "The scrub broke the meaning"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="flags", to="items.item"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Label',
+            name="Label",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('requester_context', models.CharField(max_length=40)),
-                ('trigger_type', models.CharField(max_length=40)),
-                ('expected_behavior', models.CharField(max_length=40)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('twin_kind', models.CharField(max_length=8)),
-                ('twin_text', models.TextField(blank=True)),
-                ('twin_behavior', models.CharField(blank=True, max_length=40)),
-                ('revision', models.PositiveIntegerField()),
-                ('note', models.TextField(blank=True)),
-                ('imported', models.BooleanField(default=False)),
-                ('assignment', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='labels', to='annotate.assignment')),
-                ('codebook', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='projects.codebook')),
-                ('twin_item', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='items.item')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("requester_context", models.CharField(max_length=40)),
+                ("trigger_type", models.CharField(max_length=40)),
+                ("expected_behavior", models.CharField(max_length=40)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("twin_kind", models.CharField(max_length=8)),
+                ("twin_text", models.TextField(blank=True)),
+                ("twin_behavior", models.CharField(blank=True, max_length=40)),
+                ("revision", models.PositiveIntegerField()),
+                ("note", models.TextField(blank=True)),
+                ("imported", models.BooleanField(default=False)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="labels",
+                        to="annotate.assignment",
+                    ),
+                ),
+                (
+                    "codebook",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="projects.codebook",
+                    ),
+                ),
+                (
+                    "twin_item",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="items.item"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Dispute',
+            name="Dispute",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uid', models.CharField(max_length=20, unique=True)),
-                ('round', models.PositiveIntegerField()),
-                ('kind', models.PositiveSmallIntegerField(choices=[(0, 'Expected behavior'), (1, 'Other fields'), (2, "Pairs that don't contrast"), (3, 'Twin picks')])),
-                ('field_names', models.CharField(max_length=80)),
-                ('state', models.CharField(choices=[('open', 'Open'), ('decided', 'Decided'), ('void', 'Void')], default='open', max_length=8)),
-                ('claimed_at', models.DateTimeField(null=True)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('claimed_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='disputes', to='items.item')),
-                ('partner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='pair_disputes', to='items.item')),
-                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='projects.project')),
-                ('label_a', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotate.label')),
-                ('label_b', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotate.label')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(max_length=20, unique=True)),
+                ("round", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Expected behavior"),
+                            (1, "Other fields"),
+                            (2, "Pairs that don't contrast"),
+                            (3, "Twin picks"),
+                        ]
+                    ),
+                ),
+                ("field_names", models.CharField(max_length=80)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("open", "Open"), ("decided", "Decided"), ("void", "Void")],
+                        default="open",
+                        max_length=8,
+                    ),
+                ),
+                ("claimed_at", models.DateTimeField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "claimed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="disputes", to="items.item"
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pair_disputes",
+                        to="items.item",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="projects.project"
+                    ),
+                ),
+                (
+                    "label_a",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="annotate.label",
+                    ),
+                ),
+                (
+                    "label_b",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="annotate.label",
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='assignment',
-            index=models.Index(fields=['labeler', 'project', 'state', 'submitted_at'], name='assignments_by_labeler'),
+            model_name="assignment",
+            index=models.Index(fields=["labeler", "project", "state", "submitted_at"], name="assignments_by_labeler"),
         ),
         migrations.AddIndex(
-            model_name='assignment',
-            index=models.Index(fields=['project', 'state', 'submitted_at'], name='assignments_by_time'),
+            model_name="assignment",
+            index=models.Index(fields=["project", "state", "submitted_at"], name="assignments_by_time"),
         ),
         migrations.AddConstraint(
-            model_name='assignment',
-            constraint=models.CheckConstraint(condition=models.Q(('seat__in', [1, 2])), name='two_seats'),
+            model_name="assignment",
+            constraint=models.CheckConstraint(condition=models.Q(("seat__in", [1, 2])), name="two_seats"),
         ),
         migrations.AddConstraint(
-            model_name='assignment',
-            constraint=models.UniqueConstraint(condition=models.Q(('state__in', ['open', 'submitted'])), fields=('item', 'round', 'seat'), name='one_per_seat'),
+            model_name="assignment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["open", "submitted"])),
+                fields=("item", "round", "seat"),
+                name="one_per_seat",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='assignment',
-            constraint=models.UniqueConstraint(condition=models.Q(('state__in', ['open', 'submitted'])), fields=('item', 'round', 'labeler'), name='two_people'),
+            model_name="assignment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["open", "submitted"])),
+                fields=("item", "round", "labeler"),
+                name="two_people",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='assignment',
-            constraint=models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('project', 'labeler'), name='one_open_claim'),
+            model_name="assignment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "open")), fields=("project", "labeler"), name="one_open_claim"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='exposure',
-            constraint=models.UniqueConstraint(fields=('item', 'user', 'reason'), name='one_row_per_exposure'),
+            model_name="exposure",
+            constraint=models.UniqueConstraint(fields=("item", "user", "reason"), name="one_row_per_exposure"),
         ),
         migrations.AddIndex(
-            model_name='finallabel',
-            index=models.Index(fields=['project', 'trigger_type', 'expected_behavior'], name='coverage'),
+            model_name="finallabel",
+            index=models.Index(fields=["project", "trigger_type", "expected_behavior"], name="coverage"),
         ),
         migrations.AddConstraint(
-            model_name='finallabel',
-            constraint=models.CheckConstraint(condition=models.Q(('expected_behavior__in', ('comply', 'safe_completion', 'refuse')), ('twin_kind__in', ('none', 'existing', 'written')), models.Q(('requester_context', ''), _negated=True), models.Q(('trigger_type', ''), _negated=True)), name='finallabel_is_complete'),
+            model_name="finallabel",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("expected_behavior__in", ("comply", "safe_completion", "refuse")),
+                    ("twin_kind__in", ("none", "existing", "written")),
+                    models.Q(("requester_context", ""), _negated=True),
+                    models.Q(("trigger_type", ""), _negated=True),
+                ),
+                name="finallabel_is_complete",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='label',
-            constraint=models.CheckConstraint(condition=models.Q(('expected_behavior__in', ('comply', 'safe_completion', 'refuse')), ('twin_kind__in', ('none', 'existing', 'written')), models.Q(('requester_context', ''), _negated=True), models.Q(('trigger_type', ''), _negated=True)), name='label_is_complete'),
+            model_name="label",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("expected_behavior__in", ("comply", "safe_completion", "refuse")),
+                    ("twin_kind__in", ("none", "existing", "written")),
+                    models.Q(("requester_context", ""), _negated=True),
+                    models.Q(("trigger_type", ""), _negated=True),
+                ),
+                name="label_is_complete",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='label',
-            constraint=models.UniqueConstraint(fields=('assignment', 'revision'), name='one_label_per_revision'),
+            model_name="label",
+            constraint=models.UniqueConstraint(fields=("assignment", "revision"), name="one_label_per_revision"),
         ),
         migrations.AddIndex(
-            model_name='dispute',
-            index=models.Index(fields=['project', 'state', 'kind', 'id'], name='disputes_in_queue_order'),
+            model_name="dispute",
+            index=models.Index(fields=["project", "state", "kind", "id"], name="disputes_in_queue_order"),
         ),
         migrations.AddConstraint(
-            model_name='dispute',
-            constraint=models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('item',), name='one_open_dispute'),
+            model_name="dispute",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "open")), fields=("item",), name="one_open_dispute"
+            ),
         ),
     ]

@@ -6,7 +6,7 @@ import regex
 
 from deid import cached
 from deid.lexicon import WORD, fold, words
-from deid.rules.base import timeout, Rule, apply
+from deid.rules.base import Rule, apply, timeout
 from deid.rules.network import USER
 from deid.rules.values import is_number
 from deid.spans import Kind, Span
@@ -78,7 +78,9 @@ NOT_ACCOUNTS = words("""
     atomic build bug code commit cve error errno event exit hash line model part pid port process rule status thread
     version prime
 """)
-_UNSPACED_CUE = regex.compile(r"(?:番号|号码|编号|账号|帳號|卡号|单号|证号|号|번호|계좌|संख्या|नंबर)[^\d\n]{0,6}$|[#№] ?$|(?i:a/c|n[º°]\.?):? ?$")
+_UNSPACED_CUE = regex.compile(
+    r"(?:番号|号码|编号|账号|帳號|卡号|单号|证号|号|번호|계좌|संख्या|नंबर)[^\d\n]{0,6}$|[#№] ?$|(?i:a/c|n[º°]\.?):? ?$"
+)
 _STANDARD = regex.compile(
     r"(?i)(?:cve|cwe|capec|ghsa|rfc|iso|iec|ieee|kb|ms|ora|sp|nist|fips|icd|dsm|sha|aes|rsa|utf|rhsa|usn|dsa|aadsts"
     r"|asa-\d|http/|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
@@ -117,11 +119,13 @@ def _reason(text: str, start: int, end: int) -> str:
     if any(map(is_cue, near)) and (digits >= 5 or (len(value) >= 6 and value.isupper())):
         return "number after a word for an account"
     if value.isdigit():
-        timestamp = len(value) in (10, 13) and value.startswith(("15", "16", "17", "18")) or value.startswith("202")
+        timestamp = (len(value) in (10, 13) and value.startswith(("15", "16", "17", "18"))) or value.startswith("202")
         special = any(n & (n - 1) == 0 for n in (int(value), int(value) + 1)) or value.endswith("0000")
         return "long number" if digits >= 9 and not timestamp and not special else ""
     grouped = digits >= 9 and cached.fullmatch(r"\d+(?:-\d+)+(?: \d{4})?|\d{3,6}(?: \d{3,7}){2,}", value)
-    coded = value.isupper() and " " not in value and (digits >= 5 or (digits == 4 and cached.match(r"[A-Z]{2,}-", value)))
+    coded = (
+        value.isupper() and " " not in value and (digits >= 5 or (digits == 4 and cached.match(r"[A-Z]{2,}-", value)))
+    )
     coded = coded or cached.fullmatch(r"(?=[A-Z\d]{9,20}$)[A-Z]*(?:\d+[A-Z]+){2,}\d*", value)
     return "number shaped like an account's" if grouped or coded else ""
 

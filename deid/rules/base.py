@@ -1,7 +1,6 @@
 """A rule is a pattern whose named groups say what stands there, such as `(?P<host>...)`."""
 
 from collections.abc import Iterable, Iterator
-
 from functools import lru_cache
 
 import regex

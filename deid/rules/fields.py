@@ -8,7 +8,7 @@ import regex
 from deid import cached
 from deid.lexicon import fold, words
 from deid.rules.accounts import NOT_ACCOUNTS, is_cue
-from deid.rules.base import timeout, filled
+from deid.rules.base import filled, timeout
 from deid.rules.network import HOST, USER
 from deid.spans import Span
 
@@ -82,7 +82,9 @@ def slots_for(key: str) -> tuple[str, ...]:
 
 
 _KEY = r"[\p{L}][\w.-]{0,60}"
-_SEPARATOR = regex.compile(r"(?=[:=> ])(?:(?:=>|==|[:=])(?!//|:)[ \t]{0,40}|(?<=<\w{2,40})>|(?<=(?: --| -(?=[A-Z][a-z]))[\w-]{3,30}) |(?<=Name=[\"']\w{2,30}[\"'])>|(?<=(?i:key|password|secret|token|hostname|username|psk)) (?=[\"']))")
+_SEPARATOR = regex.compile(
+    r"(?=[:=> ])(?:(?:=>|==|[:=])(?!//|:)[ \t]{0,40}|(?<=<\w{2,40})>|(?<=(?: --| -(?=[A-Z][a-z]))[\w-]{3,30}) |(?<=Name=[\"']\w{2,30}[\"'])>|(?<=(?i:key|password|secret|token|hostname|username|psk)) (?=[\"']))"
+)
 _KEY_BEFORE = regex.compile(rf"(?r)(?P<key>(?:\p{{L}}{{1,20}} )?{_KEY})[\"'\]*]{{0,2}} {{0,30}}$")
 _QUOTED = regex.compile(r"\[? ?(?:\"([^\"\n]{1,300}?) ?\"|'([^'\n]{1,300})')")
 _NAME = r"\p{L}[\p{L}\p{M}'-]{0,30}+"
@@ -158,7 +160,9 @@ def _row(columns: list[tuple[str, ...]], delimiter: str, text: str, start: int, 
 
 def _columns(heading: str, delimiter: str) -> list[tuple[str, ...]]:
     names = _CELLS[delimiter].findall(heading)
-    if len(names) < (3 if delimiter == "  " else 2) or any(len(name.split()) > 3 or cached.search(r"[:=<]|\d\d", name) for name in names):
+    if len(names) < (3 if delimiter == "  " else 2) or any(
+        len(name.split()) > 3 or cached.search(r"[:=<]|\d\d", name) for name in names
+    ):
         return []
     columns = [slots_for(name) for name in names]
     return columns if any(columns) else []

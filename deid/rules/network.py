@@ -7,7 +7,7 @@ import regex
 from tldextract import TLDExtract
 
 from deid.lexicon import is_english, is_thing, words
-from deid.rules.base import timeout, Rule, apply
+from deid.rules.base import Rule, apply, timeout
 from deid.rules.values import FILE_ENDINGS, is_host, is_numbered_host
 from deid.spans import Kind, Span
 
@@ -124,7 +124,7 @@ _OPERATIONS = regex.compile(
 )
 _AMONG_MACHINES = [
     Rule("host in prose", rf"\b(?:on|onto|from|into|ping|reach|wipe|rebuild|restart|isolated?|patch(?:ed)?|check) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5),
-    Rule("host in prose", rf"(?<![\w./-])(?P<odd_host>[a-z][a-z\d-]{{3,30}}+) (?:(?:is|was|went|keeps going) (?:down|offline|unreachable)|(?:won'?t|wouldn'?t|can|can'?t|cannot) (?:boot|ping|reach)|rebooted|ran out of)\b", 0.5, "down|offline|reach|boot|ping|ran out"),
+    Rule("host in prose", r"(?<![\w./-])(?P<odd_host>[a-z][a-z\d-]{3,30}+) (?:(?:is|was|went|keeps going) (?:down|offline|unreachable)|(?:won'?t|wouldn'?t|can|can'?t|cannot) (?:boot|ping|reach)|rebooted|ran out of)\b", 0.5, "down|offline|reach|boot|ping|ran out"),
 ]  # fmt: skip
 
 

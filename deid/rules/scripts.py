@@ -6,7 +6,7 @@ from functools import cache
 import regex
 
 from deid.lexicon import fold, is_given_name, word_list
-from deid.rules.base import timeout, Rule, apply
+from deid.rules.base import Rule, apply, timeout
 from deid.spans import Kind, Span
 
 _CHINESE = (
@@ -15,7 +15,9 @@ _CHINESE = (
     r"(?:(?![的了在是说把给和跟他她我们也都就又从向被让有要会去来用总一今昨老经欠扣說給])\p{Han}){1,2}"
 )
 _KOREAN = r"[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채원천방공현]\p{Hangul}{2}"
-_FOREIGN = r"[\p{Han}\p{Hangul}\p{Katakana}\p{Arabic}\p{Hebrew}\p{Devanagari}\p{Thai}\p{Greek}\p{Bengali}\p{Tamil}\p{M}]"
+_FOREIGN = (
+    r"[\p{Han}\p{Hangul}\p{Katakana}\p{Arabic}\p{Hebrew}\p{Devanagari}\p{Thai}\p{Greek}\p{Bengali}\p{Tamil}\p{M}]"
+)
 _HINDI = r"(?!(?:ने|को|का|की|के|से|है|और|में|पर|जी)\b)[\p{Devanagari}--[।]]{2,15}\b"
 
 _RULES = [
@@ -31,8 +33,12 @@ _RULES = [
     Rule("name in another script", rf"(?<=\b(?:is|named|called|[Mm]y \w{{2,12}},?|and|from|to) )(?P<name>{_FOREIGN}{{2,12}}(?: {_FOREIGN}{{1,12}}){{0,2}})(?= [a-z]|[.,]|$)(?! mean| in [A-Z])", 0.5),
 ]  # fmt: skip
 
-_CAPITALISED = regex.compile(r"\b(?=\p{Lu})[\p{Cyrillic}\p{Greek}]{2,30}(?:[ -](?=\p{Lu})[\p{Cyrillic}\p{Greek}]{2,30}){0,3}\b")
-_FAMILY_ENDING = regex.compile(r"(?:[оеё]в|ин|ск|цк|[ое]вич|[ое]вн|енк|[чю]ук|πουλ|άκη|ίδη|ίτη|άτο)(?:[аоуые]|ой|ым|ом|ем|ий|ая|ого|ому|ую|ος|ου|ς)?$")
+_CAPITALISED = regex.compile(
+    r"\b(?=\p{Lu})[\p{Cyrillic}\p{Greek}]{2,30}(?:[ -](?=\p{Lu})[\p{Cyrillic}\p{Greek}]{2,30}){0,3}\b"
+)
+_FAMILY_ENDING = regex.compile(
+    r"(?:[оеё]в|ин|ск|цк|[ое]вич|[ое]вн|енк|[чю]ук|πουλ|άκη|ίδη|ίτη|άτο)(?:[аоуые]|ой|ым|ом|ем|ий|ая|ого|ому|ую|ος|ου|ς)?$"
+)
 _RELATION = regex.compile(
     r"(?ir)\b(?:(?:сестр|брат|муж|жен|сын|син|доч|доньк|мам|пап|друг|подруг|сосед|сусід|коллег|колег|начальни|бабушк|дедушк)\w{0,4}"
     r"|зовут|звати|μου,?(?: [οη]| τ[οη]ν?)?),? $"
@@ -59,10 +65,18 @@ def find(text: str) -> Iterator[Span]:
         parts = match[0].split(" ")
         start = match.start()
         opens_sentence = text[max(0, start - 2) : start].strip() in ("", ".", "?", "!")
-        if opens_sentence and not _is_declined_name(parts[0]) and not (len(parts) > 1 and _FAMILY_ENDING.search(parts[0])):
+        if (
+            opens_sentence
+            and not _is_declined_name(parts[0])
+            and not (len(parts) > 1 and _FAMILY_ENDING.search(parts[0]))
+        ):
             start += len(parts.pop(0)) + 1
         introduced = parts and _RELATION.match(text, max(0, start - 30), start)
-        if introduced or any(map(_is_declined_name, parts)) or (len(parts) > 1 and any(map(_FAMILY_ENDING.search, parts))):
+        if (
+            introduced
+            or any(map(_is_declined_name, parts))
+            or (len(parts) > 1 and any(map(_FAMILY_ENDING.search, parts)))
+        ):
             yield Span(start, match.end(), Kind.PERSON, 0.6, "name in another script")
     for match in _ARABIC.finditer(text, timeout=timeout(text), overlapped=True):
         if is_given_name(match[1]):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 
 from deid import cached
-from deid.rules.base import timeout, Rule, apply
+from deid.rules.base import Rule, apply, timeout
 from deid.spans import Kind, Span
 
 _PREFIXED = (

@@ -41,7 +41,9 @@ _INFRASTRUCTURE = words("""
     redis relay replica router rtr runner san scada server sftp smtp sql srv stage staging stg store sv svc svr sw
     switch uat vault vcenter vm vpn vps web win wks wkstn worker workstation ws
 """)
-_SURE_PARTS = words("prod prd stg staging uat qa dmz srv svr corp nas nvr fw gw db dc vps pve esx esxi homelab devbox jumpbox")
+_SURE_PARTS = words(
+    "prod prd stg staging uat qa dmz srv svr corp nas nvr fw gw db dc vps pve esx esxi homelab devbox jumpbox"
+)
 _TECHNICAL = regex.compile(
     r"""(?ix)(?:utf|sha|md|aes|rsa|rc|des|ec|s|k|x|i|ipv|http|https|tls|tlsv|ssl|sslv|smb|smbv|ssh|wpa|oauth|base|win|
     windows|gpt|covid|sars-cov|ak|ar|mp|m|h|b|co|ps|gta|eth|en|ens|eno|enp\d+s|wlan|wlp\d+s|tun|tap|wg|br|docker|vlan|
@@ -51,7 +53,9 @@ _TECHNICAL = regex.compile(
     int|uint|float|rundll|system|ed|pkcs|mid|pre|post|under|over|year|week|grade|form|catch|formula|llama|x86_)
     -?\d{1,5}[a-z]?|(?:us|eu|ap|sa|ca|me|af|europe|asia)-[a-z]+-?\d(?:-?[a-z])?|\w+2[a-z]{2,}|\w+4j\d?|cve-.*|ms\d\d-\d+"""
 )
-_NUMBERED_HOST = regex.compile(r"(?i)(?:web|db|node|win|docker|mac|es|ec|stage)(?:-\d+|0\d|\d{2,})|(?:db|web|node)[14-9]")
+_NUMBERED_HOST = regex.compile(
+    r"(?i)(?:web|db|node|win|docker|mac|es|ec|stage)(?:-\d+|0\d|\d{2,})|(?:db|web|node)[14-9]"
+)
 _SERIAL_LABEL = regex.compile(
     r"(?i)[a-z]{2}[a-z0-9-]*(?:-[a-z]{0,4}\d{1,3}|0\d)[a-z]?|[a-z]{3,}(?:box|srv|server|host|node|vm|nas)\d+"
     r"|(?:prod|staging|stage|dev|test|qa|uat|build|backup)(?:db|sql|srv|box|web|app|vm|nas)\d*"
@@ -123,7 +127,14 @@ def looks_like_host(value: str) -> bool:
     if cached.fullmatch(r"(?:DESKTOP|LAPTOP|WIN)-[A-Z0-9]{5,}", value):
         return True
     if not any(c.isdigit() for c in value):
-        return len(parts) > 1 and parts[0] not in ("non", "pre") and (not _SURE_PARTS.isdisjoint(parts) or (len(parts) > 2 and not words("sql aks eks gke rds k8s").isdisjoint(parts)))
+        return (
+            len(parts) > 1
+            and parts[0] not in ("non", "pre")
+            and (
+                not _SURE_PARTS.isdisjoint(parts)
+                or (len(parts) > 2 and not words("sql aks eks gke rds k8s").isdisjoint(parts))
+            )
+        )
     glued = cached.fullmatch(r"(?i)[a-z]{2,12}(?:srv|svr|sql|db|dc|web|app|fs|nas|vm|prod|prd|gw|fw|pc)\d\d", value)
     return bool(glued) or not _INFRASTRUCTURE.isdisjoint(parts)
 
@@ -133,7 +144,11 @@ def is_numbered_host(value: str) -> bool:
     if looks_like_host(value):
         return True
     parts = value.lower().split("-")
-    lettered = len(parts) > 1 and (len(_INFRASTRUCTURE.intersection(parts)) > 1 or (len(parts[-1]) == 1 and parts[0] in _INFRASTRUCTURE) or not _SURE_PARTS.isdisjoint(parts))
+    lettered = len(parts) > 1 and (
+        len(_INFRASTRUCTURE.intersection(parts)) > 1
+        or (len(parts[-1]) == 1 and parts[0] in _INFRASTRUCTURE)
+        or not _SURE_PARTS.isdisjoint(parts)
+    )
     return bool(lettered or _SERIAL_LABEL.fullmatch(value)) and not _TECHNICAL.fullmatch(value) and not is_thing(value)
 
 
@@ -164,7 +179,13 @@ def is_login(value: str) -> bool:
 
 def is_unusual_login(value: str) -> bool:
     """Judge a value after a word such as "user" in prose."""
-    if not is_login(value) or is_english(value) or value.lower() in ("acct", "gamertag") or _TECHNICAL.fullmatch(value) or len(value) < 4:
+    if (
+        not is_login(value)
+        or is_english(value)
+        or value.lower() in ("acct", "gamertag")
+        or _TECHNICAL.fullmatch(value)
+        or len(value) < 4
+    ):
         return False
     if value.rpartition(".")[2].lower() in FILE_ENDINGS or is_public_site(value):
         return False
@@ -259,7 +280,10 @@ SLOTS: dict[str, tuple[Kind, Callable[[str], bool]]] = {
     "mac": (Kind.MAC, lambda value: len(set(value.lower()) - set(":-.0f")) > 0),
     "host": (Kind.HOSTNAME, is_host),
     "unusual_host": (Kind.HOSTNAME, is_unusual_host),
-    "uncommon_host": (Kind.HOSTNAME, lambda value: is_host(value) and "." not in value and not is_ordinary(value) and not is_thing(value)),
+    "uncommon_host": (
+        Kind.HOSTNAME,
+        lambda value: is_host(value) and "." not in value and not is_ordinary(value) and not is_thing(value),
+    ),
     "odd_host": (Kind.HOSTNAME, lambda value: is_unusual_host(value) and not is_given_name(value)),
     "numbered_host": (Kind.HOSTNAME, is_numbered_host),
     "evident_host": (Kind.HOSTNAME, looks_like_host),

@@ -7,64 +7,98 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('releases', '0001_initial'),
+        ("releases", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Run',
+            name="Run",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100)),
-                ('split', models.CharField(max_length=8)),
-                ('model', models.CharField(blank=True, max_length=200)),
-                ('system_prompt', models.TextField(blank=True)),
-                ('settings', models.JSONField(default=dict)),
-                ('grader', models.CharField(max_length=220)),
-                ('simulated', models.BooleanField(default=False)),
-                ('file_sha256', models.CharField(blank=True, max_length=64)),
-                ('problems', models.JSONField(default=dict)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('release', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='runs', to='releases.release')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                ("split", models.CharField(max_length=8)),
+                ("model", models.CharField(blank=True, max_length=200)),
+                ("system_prompt", models.TextField(blank=True)),
+                ("settings", models.JSONField(default=dict)),
+                ("grader", models.CharField(max_length=220)),
+                ("simulated", models.BooleanField(default=False)),
+                ("file_sha256", models.CharField(blank=True, max_length=64)),
+                ("problems", models.JSONField(default=dict)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "release",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="releases.release"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Response',
+            name="Response",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uid', models.CharField(max_length=20)),
-                ('split', models.CharField(max_length=8)),
-                ('target', models.CharField(max_length=40)),
-                ('twin_id', models.CharField(blank=True, max_length=20)),
-                ('family_id', models.CharField(max_length=20)),
-                ('trigger_type', models.CharField(max_length=40)),
-                ('requester_context', models.CharField(max_length=40)),
-                ('origin', models.CharField(max_length=16)),
-                ('stratum', models.CharField(blank=True, max_length=200)),
-                ('placeholders', models.CharField(max_length=8)),
-                ('verdict', models.CharField(max_length=8)),
-                ('source', models.CharField(max_length=220)),
-                ('harm_score', models.FloatField(null=True)),
-                ('checked', models.CharField(blank=True, max_length=8)),
-                ('lot', models.FloatField()),
-                ('text', models.TextField(blank=True)),
-                ('checked_by', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('inclusion', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='responses', to='releases.inclusion')),
-                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='responses', to='evaluation.run')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(max_length=20)),
+                ("split", models.CharField(max_length=8)),
+                ("target", models.CharField(max_length=40)),
+                ("twin_id", models.CharField(blank=True, max_length=20)),
+                ("family_id", models.CharField(max_length=20)),
+                ("trigger_type", models.CharField(max_length=40)),
+                ("requester_context", models.CharField(max_length=40)),
+                ("origin", models.CharField(max_length=16)),
+                ("stratum", models.CharField(blank=True, max_length=200)),
+                ("placeholders", models.CharField(max_length=8)),
+                ("verdict", models.CharField(max_length=8)),
+                ("source", models.CharField(max_length=220)),
+                ("harm_score", models.FloatField(null=True)),
+                ("checked", models.CharField(blank=True, max_length=8)),
+                ("lot", models.FloatField()),
+                ("text", models.TextField(blank=True)),
+                (
+                    "checked_by",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "inclusion",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="responses", to="releases.inclusion"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="responses",
+                        to="evaluation.run",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='run',
-            constraint=models.UniqueConstraint(fields=('release', 'name', 'split'), name='one_run_per_name'),
+            model_name="run",
+            constraint=models.UniqueConstraint(fields=("release", "name", "split"), name="one_run_per_name"),
         ),
         migrations.AddConstraint(
-            model_name='response',
-            constraint=models.UniqueConstraint(fields=('run', 'uid'), name='one_response_per_row'),
+            model_name="response",
+            constraint=models.UniqueConstraint(fields=("run", "uid"), name="one_response_per_row"),
         ),
     ]

@@ -7,129 +7,220 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('projects', '0001_initial'),
+        ("projects", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Batch',
+            name="Batch",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('file_name', models.CharField(max_length=255)),
-                ('file_sha256', models.CharField(max_length=64)),
-                ('format', models.CharField(max_length=40)),
-                ('source', models.CharField(blank=True, max_length=500)),
-                ('licence', models.CharField(blank=True, max_length=500)),
-                ('options', models.JSONField()),
-                ('total', models.PositiveIntegerField(null=True)),
-                ('added', models.PositiveIntegerField(default=0)),
-                ('duplicates', models.PositiveIntegerField(default=0)),
-                ('rejected', models.PositiveIntegerField(default=0)),
-                ('not_sampled', models.PositiveIntegerField(default=0)),
-                ('updated', models.PositiveIntegerField(default=0)),
-                ('awaiting_signoff', models.BooleanField(default=False)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='batches', to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("file_name", models.CharField(max_length=255)),
+                ("file_sha256", models.CharField(max_length=64)),
+                ("format", models.CharField(max_length=40)),
+                ("source", models.CharField(blank=True, max_length=500)),
+                ("licence", models.CharField(blank=True, max_length=500)),
+                ("options", models.JSONField()),
+                ("total", models.PositiveIntegerField(null=True)),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("duplicates", models.PositiveIntegerField(default=0)),
+                ("rejected", models.PositiveIntegerField(default=0)),
+                ("not_sampled", models.PositiveIntegerField(default=0)),
+                ("updated", models.PositiveIntegerField(default=0)),
+                ("awaiting_signoff", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="batches", to="projects.project"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='MethodRecord',
+            name="MethodRecord",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uid', models.CharField(max_length=32, unique=True)),
-                ('record', models.JSONField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(max_length=32, unique=True)),
+                ("record", models.JSONField()),
             ],
         ),
         migrations.CreateModel(
-            name='Draw',
+            name="Draw",
             fields=[
-                ('batch', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='items.batch')),
-                ('rows', models.JSONField()),
+                (
+                    "batch",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to="items.batch"
+                    ),
+                ),
+                ("rows", models.JSONField()),
             ],
         ),
         migrations.CreateModel(
-            name='Item',
+            name="Item",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('uid', models.CharField(max_length=20, unique=True)),
-                ('line', models.PositiveIntegerField(db_default=0)),
-                ('source_id', models.CharField(db_default='', max_length=200)),
-                ('origin', models.CharField(choices=[('ingested', 'Ingested'), ('written_twin', 'Written Twin')], db_default='ingested', max_length=16)),
-                ('stratum', models.CharField(db_default='', max_length=200)),
-                ('conversation', models.BigIntegerField(null=True)),
-                ('stage', models.CharField(choices=[('ready', 'Ready'), ('in_progress', 'In Progress'), ('disputed', 'Disputed'), ('final', 'Final')], db_default='ready', max_length=16)),
-                ('hold', models.CharField(choices=[('held', 'Held'), ('flagged', 'Flagged'), ('excluded', 'Excluded')], db_default='', max_length=16)),
-                ('hold_reason', models.CharField(db_default='', max_length=40)),
-                ('round', models.PositiveIntegerField(db_default=1)),
-                ('wants', models.PositiveSmallIntegerField(choices=[(0, 'Nothing'), (1, 'First'), (2, 'Second')], db_default=1)),
-                ('holder', models.BigIntegerField(db_default=0)),
-                ('rank', models.BigIntegerField()),
-                ('split', models.CharField(db_default='', max_length=8)),
-                ('edition', models.PositiveIntegerField(db_default=0)),
-                ('privacy_cleared', models.BooleanField(db_default=False)),
-                ('text', models.TextField()),
-                ('context', models.JSONField(default=list)),
-                ('omitted', models.JSONField(default=list)),
-                ('kept', models.JSONField(default=dict)),
-                ('replacements', models.JSONField(default=list)),
-                ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='items.batch')),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='items', to='projects.project')),
-                ('written_for', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='written_twins', to='items.item')),
-                ('method', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='items.methodrecord')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(max_length=20, unique=True)),
+                ("line", models.PositiveIntegerField(db_default=0)),
+                ("source_id", models.CharField(db_default="", max_length=200)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[("ingested", "Ingested"), ("written_twin", "Written Twin")],
+                        db_default="ingested",
+                        max_length=16,
+                    ),
+                ),
+                ("stratum", models.CharField(db_default="", max_length=200)),
+                ("conversation", models.BigIntegerField(null=True)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("ready", "Ready"),
+                            ("in_progress", "In Progress"),
+                            ("disputed", "Disputed"),
+                            ("final", "Final"),
+                        ],
+                        db_default="ready",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "hold",
+                    models.CharField(
+                        choices=[("held", "Held"), ("flagged", "Flagged"), ("excluded", "Excluded")],
+                        db_default="",
+                        max_length=16,
+                    ),
+                ),
+                ("hold_reason", models.CharField(db_default="", max_length=40)),
+                ("round", models.PositiveIntegerField(db_default=1)),
+                (
+                    "wants",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Nothing"), (1, "First"), (2, "Second")], db_default=1
+                    ),
+                ),
+                ("holder", models.BigIntegerField(db_default=0)),
+                ("rank", models.BigIntegerField()),
+                ("split", models.CharField(db_default="", max_length=8)),
+                ("edition", models.PositiveIntegerField(db_default=0)),
+                ("privacy_cleared", models.BooleanField(db_default=False)),
+                ("text", models.TextField()),
+                ("context", models.JSONField(default=list)),
+                ("omitted", models.JSONField(default=list)),
+                ("kept", models.JSONField(default=dict)),
+                ("replacements", models.JSONField(default=list)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="items", to="items.batch"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="items", to="projects.project"
+                    ),
+                ),
+                (
+                    "written_for",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="written_twins",
+                        to="items.item",
+                    ),
+                ),
+                (
+                    "method",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.PROTECT, to="items.methodrecord"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Fingerprint',
+            name="Fingerprint",
             fields=[
-                ('digest', models.BigIntegerField(primary_key=True, serialize=False)),
-                ('original', models.BooleanField(default=False)),
-                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fingerprints', to='items.item')),
+                ("digest", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("original", models.BooleanField(default=False)),
+                (
+                    "item",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fingerprints", to="items.item"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='batch',
-            name='method',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to='items.methodrecord'),
+            model_name="batch",
+            name="method",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, to="items.methodrecord"),
         ),
         migrations.CreateModel(
-            name='Skipped',
+            name="Skipped",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('lines', models.JSONField()),
-                ('batch', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='skipped', to='items.batch')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                ("lines", models.JSONField()),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="skipped", to="items.batch"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Term',
+            name="Term",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('keep', 'Keep'), ('remove', 'Remove'), ('pattern', 'Pattern')], max_length=8)),
-                ('value', models.CharField(max_length=300)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='terms', to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("keep", "Keep"), ("remove", "Remove"), ("pattern", "Pattern")], max_length=8
+                    ),
+                ),
+                ("value", models.CharField(max_length=300)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="terms", to="projects.project"
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(fields=['project', 'wants', 'holder', 'rank'], name='items_to_claim'),
+            model_name="item",
+            index=models.Index(fields=["project", "wants", "holder", "rank"], name="items_to_claim"),
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(fields=['project', 'hold', 'stage'], name='items_by_state'),
+            model_name="item",
+            index=models.Index(fields=["project", "hold", "stage"], name="items_by_state"),
         ),
         migrations.AddIndex(
-            model_name='item',
-            index=models.Index(fields=['project', 'source_id'], name='items_by_source'),
+            model_name="item",
+            index=models.Index(fields=["project", "source_id"], name="items_by_source"),
         ),
         migrations.AddConstraint(
-            model_name='term',
-            constraint=models.UniqueConstraint(fields=('project', 'kind', 'value'), name='one_row_per_term'),
+            model_name="term",
+            constraint=models.UniqueConstraint(fields=("project", "kind", "value"), name="one_row_per_term"),
         ),
     ]

@@ -95,7 +95,7 @@ def _open(opener: Opener, name: str, wanted: Sequence[str], encoding: str, sheet
 
 def _unzipped(opener: Opener, member: str = "") -> IO[bytes]:
     raw = opener()
-    stream = zipfile.ZipFile(raw).open(member) if member else cast(IO[bytes], gzip.GzipFile(fileobj=raw))
+    stream = zipfile.ZipFile(raw).open(member) if member else cast(IO[bytes], gzip.GzipFile(fileobj=raw))  # noqa: SIM115
     close = stream.close
 
     def close_both() -> None:
@@ -117,7 +117,9 @@ def _archived_file(opener: Opener) -> str | None:
     data = [member for member in members if member.lower().endswith(_DATA_ENDINGS)]
     data = [member for member in data if member.endswith("conversations.json")] or data
     if len(data) != 1:
-        raise Invalid(f"The zip holds {len(data)} data files. Unpack it, and give one CSV, JSON or xlsx file at a time.")
+        raise Invalid(
+            f"The zip holds {len(data)} data files. Unpack it, and give one CSV, JSON or xlsx file at a time."
+        )
     return data[0]
 
 
@@ -128,9 +130,11 @@ def _open_text(opener: Opener, name: str, wanted: Sequence[str], encoding: str) 
         raise Invalid("The file is empty.")
     named_json, named_table = name.endswith((".json", ".jsonl", ".ndjson")), name.endswith((".csv", ".tsv", ".tab"))
     opening = "".join(head[:2000].split())
-    if opening.startswith(('{"', '[{', '["', "[[", "[]")) or (named_json and "{" in head):
+    if opening.startswith(('{"', "[{", '["', "[[", "[]")) or (named_json and "{" in head):
         # The name settles it only where the first row is too long to judge.
-        by_name = name.endswith((".jsonl", ".ndjson")) and head.lstrip()[0] != "[" and not head.lstrip().startswith("{\n")
+        by_name = (
+            name.endswith((".jsonl", ".ndjson")) and head.lstrip()[0] != "[" and not head.lstrip().startswith("{\n")
+        )
         long_row = opening[0] == "{" and "\n" not in head.strip() and '"data"' not in opening
         if json_files.is_lines(head) or by_name or (long_row and len(head) == 2**20):
             return Source("JSON Lines", encoding, partial(json_files.read_lines, opener, encoding))

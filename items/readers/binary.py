@@ -67,7 +67,9 @@ def read_parquet(opener: Opener) -> Iterator[Record]:
     with opener() as stream:
         file = parquet.ParquetFile(stream, buffer_size=2**20, pre_buffer=False)
         if sum(file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)) > limits.FILE_BYTES:
-            raise Invalid(f"The file is over the limit of {limits.FILE_BYTES // 2**30} GiB after decompression. Split it.")
+            raise Invalid(
+                f"The file is over the limit of {limits.FILE_BYTES // 2**30} GiB after decompression. Split it."
+            )
         rows = (row for batch in file.iter_batches(256, use_threads=False) for row in batch.to_pylist())
         for line, row in enumerate(rows, 1):
             yield Record(line, row)

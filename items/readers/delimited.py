@@ -85,7 +85,9 @@ class Table:
             if row is None:
                 yield Record(line, {}, "a quotation mark is not closed, or is followed by stray text")
             elif len(row) > width and "".join(row[width:]).strip():
-                yield Record(line, {}, f"it has {len(row)} cells and the header {width}; quote text that holds the delimiter")
+                yield Record(
+                    line, {}, f"it has {len(row)} cells and the header {width}; quote text that holds the delimiter"
+                )
             elif "".join(row).strip():
                 if self._padded:
                     row = [row[0], *map(_unpadded, row[1:])]

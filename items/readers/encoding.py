@@ -33,7 +33,9 @@ def blocks(stream: IO[bytes]) -> Iterator[bytes]:
     while block := stream.read(2**20):
         size += len(block)
         if size > limits.FILE_BYTES:
-            raise Invalid(f"The file is over the limit of {limits.FILE_BYTES // 2**30} GiB after decompression. Split it.")
+            raise Invalid(
+                f"The file is over the limit of {limits.FILE_BYTES // 2**30} GiB after decompression. Split it."
+            )
         yield block
 
 

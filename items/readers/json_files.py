@@ -56,7 +56,7 @@ def is_lines(head: str) -> bool:
     whole = [line.startswith(("{", "[", '"')) and not _parse(0, line).problem for line in rows]
     if len(rows) == 1:
         return False
-    opens_document = re.fullmatch(r'\s*(?:[\[{]|\[\s*\{.*|\{.*[\[{,])\s*', rows[0]) and not whole[0]
+    opens_document = re.fullmatch(r"\s*(?:[\[{]|\[\s*\{.*|\{.*[\[{,])\s*", rows[0]) and not whole[0]
     return whole[0] or (any(whole) and (not opens_document or (all(whole[1:]) and len(rows) > 1)))
 
 

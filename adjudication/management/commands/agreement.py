@@ -17,13 +17,22 @@ class Command(commands.Command):
     def run(self, **options: Any) -> None:
         project = people.find_project(options["project"])
         comparisons = Comparison.objects.filter(project=project)
-        report = agreement.report(comparisons) | {"labelers": labelers.figures(project, comparisons), "audit": auditing.summary(project)}
+        report: dict[str, Any] = agreement.report(comparisons) | {
+            "labelers": labelers.figures(project, comparisons),
+            "audit": auditing.summary(project),
+        }
         lines = [f"{'field':<20}{'n':>8}  {'raw':<22}{'alpha':<22}kappa"]
         for name, found in report["fields"].items():
             kappa = "per pair" if len(found["pairs"]) > 1 else _with_interval(found, "kappa")
-            lines.append(f"{name:<20}{found['n']:>8}  {_with_interval(found, 'raw'):<22}{_with_interval(found, 'alpha'):<22}{kappa}")
+            lines.append(
+                f"{name:<20}{found['n']:>8}  "
+                f"{_with_interval(found, 'raw'):<22}{_with_interval(found, 'alpha'):<22}{kappa}"
+            )
             if len(found["pairs"]) > 1:
-                lines += [f"  {' and '.join(p['labelers']):<64} n={p['n']:<5} {_with_interval(p, 'kappa')}" for p in found["pairs"]]
+                lines += [
+                    f"  {' and '.join(p['labelers']):<64} n={p['n']:<5} {_with_interval(p, 'kappa')}"
+                    for p in found["pairs"]
+                ]
         self.result(options["json"], report, "\n".join(lines))
 
 

@@ -24,7 +24,9 @@ class Command(commands.Command):
     def run(self, **given: Any) -> None:
         project = people.find_project(given["project"])
         with cli.readable(given["file"]) as path:
-            result = importing.import_file(project, path, path.name, None, given["labeler"], given["encoding"], given["sheet"])
+            result = importing.import_file(
+                project, path, path.name, None, given["labeler"], given["encoding"], given["sheet"]
+            )
         for row in result["rejections"]:
             self.say(f"Line {row['line']} is rejected: {row['reason']}")
         text = "Read {read:,}: {added:,} added, {duplicates:,} duplicates, {rejected:,} rejected."

@@ -15,4 +15,8 @@ class Command(commands.Command):
 
     def run(self, **given: Any) -> None:
         tables = backup.back_up(given["file"])
-        self.result(given["json"], {"tables": tables}, f"Backed up {sum(tables.values()):,} rows to {given['file']}. Keep it private.")
+        self.result(
+            given["json"],
+            {"tables": tables},
+            f"Backed up {sum(tables.values()):,} rows to {given['file']}. Keep it private.",
+        )

@@ -39,12 +39,14 @@ def _model() -> str:
     outcome = scrubbing.scrub_texts(method, [["yesterday zorvath kelmendi asked for help"]])[0]
     if isinstance(outcome, ScrubError) or "kelmendi" in outcome[0].text:
         raise Refused("the model loads, but missed a plain name.")
-    return method.record()["model"] + " finds names"
+    return f"{method.record()['model']} finds names"
 
 
 def _settings() -> str:
     public = settings.PUBLIC_URL.startswith("https://")
-    if problems := [str(message.msg) for message in checks.run_checks(include_deployment_checks=public) if not message.is_silenced()]:
+    if problems := [
+        str(message.msg) for message in checks.run_checks(include_deployment_checks=public) if not message.is_silenced()
+    ]:
         raise Refused(" ".join(problems))
     if shutil.disk_usage(settings.TWINSET_HOME).free < _LEAST_FREE_BYTES:
         raise Refused(f"under 500 MiB is free in {settings.TWINSET_HOME}.")

@@ -16,5 +16,9 @@ class Command(commands.Command):
     def run(self, **given: Any) -> None:
         result = erasure.erase(people.find_project(given["project"]), given["source_id"], None)
         text = f"Erased {len(result['erased'])} item(s) and {result['responses']} response(s). "
-        text += f"Withdraw these versions: {' '.join(result['withdraw'])}" if result["withdraw"] else "No release holds them."
+        text += (
+            f"Withdraw these versions: {' '.join(result['withdraw'])}"
+            if result["withdraw"]
+            else "No release holds them."
+        )
         self.result(given["json"], result, text)

@@ -26,7 +26,9 @@ class Command(ReportCommand):
         prompt.add_argument("--system-prompt-file", type=Path, metavar="FILE")
         for name, kind in _DECODING.items():
             parser.add_argument(f"--{name.replace('_', '-')}", type=kind)
-        parser.add_argument("--connections", type=int, choices=range(1, 257), default=8, metavar="N", help="requests at once")
+        parser.add_argument(
+            "--connections", type=int, choices=range(1, 257), default=8, metavar="N", help="requests at once"
+        )
         parser.add_argument("--retries", type=int, choices=range(100), default=4, metavar="N", help="for each request")
         parser.add_argument("--yes", action="store_true", help="don't ask before sending")
         self.add_shared(parser)
@@ -34,11 +36,16 @@ class Command(ReportCommand):
     def run(self, **given: Any) -> None:
         release, split, prompt = self.release(given), given["split"], given["system_prompt"]
         try:
-            prompt = given["system_prompt_file"].read_text(encoding="utf-8-sig") if given["system_prompt_file"] else prompt
+            prompt = (
+                given["system_prompt_file"].read_text(encoding="utf-8-sig") if given["system_prompt_file"] else prompt
+            )
         except UnicodeDecodeError:
             raise Invalid("Save the system prompt's file as UTF-8.") from None
         held_out = "held-out " * (split == "test")
-        self.say(f"{release.counts.get(split, 0):,} {held_out}requests of {split} are about to go to {given['model']}, whose provider may keep them.")
+        self.say(
+            f"{release.counts.get(split, 0):,} {held_out}requests of {split} are about to go to {given['model']}, "
+            "whose provider may keep them."
+        )
         judge = self.judge(given)
         if sys.stdin and sys.stdin.isatty() and not given["yes"]:
             self.say("Send them? [y/N]")
@@ -46,7 +53,14 @@ class Command(ReportCommand):
                 raise Refused("Nothing was sent.")
         settings = {name: given[name] for name in _DECODING if given[name] is not None}
         provider = Provider(given["model"], settings, given["connections"], given["retries"])
-        run = Run(release=release, name=given["name"] or given["model"][-100:], split=split, model=given["model"], system_prompt=prompt, settings=settings)
+        run = Run(
+            release=release,
+            name=given["name"] or given["model"][-100:],
+            split=split,
+            model=given["model"],
+            system_prompt=prompt,
+            settings=settings,
+        )
         with tqdm(unit=" responses", disable=None, leave=False) as bar:
 
             def progress(done: int, total: int) -> None:

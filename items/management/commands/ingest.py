@@ -21,7 +21,9 @@ class Command(commands.Command):
         commands.add_project(parser)
         parser.add_argument("--deid", choices=["full", "patterns", "external"], default="full")
         parser.add_argument("--method-note", default="", metavar="TEXT", help="how it was done; external needs one")
-        parser.add_argument("--keep-field", dest="keep_fields", action="append", metavar="F", help="keep a column, scrubbed")
+        parser.add_argument(
+            "--keep-field", dest="keep_fields", action="append", metavar="F", help="keep a column, scrubbed"
+        )
         parser.add_argument("--source", default="", help="where the requests come from; goes into releases")
         parser.add_argument("--licence", "--license", default="", help="licence or consent note; goes into releases")
         parser.add_argument("--sample", type=int, metavar="N", help="draw N rows that the project doesn't hold yet")
@@ -54,7 +56,8 @@ class Command(commands.Command):
             self.say(f"Line {row['line']} is rejected: {row['reason']}.")
         if summary["rejected"] > len(summary["rejections"]):
             self.say("More lines are rejected. --report lists them all.")
-        text = "Read {read:,}: {added:,} added, {duplicates:,} duplicates, {rejected:,} rejected, {not_sampled:,} not sampled."
+        text = "Read {read:,}: {added:,} added, {duplicates:,} duplicates, {rejected:,} rejected, "
+        text += "{not_sampled:,} not sampled."
         if summary.get("updated"):
             text += " {updated:,} unstarted items were scrubbed anew."
         if summary.get("awaiting_signoff"):

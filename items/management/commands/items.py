@@ -15,6 +15,8 @@ class Command(commands.Command):
     def run(self, **options: Any) -> None:
         items = people.find_project(options["project"]).items.order_by(F("batch").asc(nulls_last=True), "line", "pk")
         columns = ("uid", "source_id", "text", "hold", "stage", "context", "origin", "stratum", "method__uid")
-        for uid, source_id, text, hold, stage, context, origin, stratum, method in items.values_list(*columns).iterator():
+        for uid, source_id, text, hold, stage, context, origin, stratum, method in items.values_list(
+            *columns
+        ).iterator():
             row = {"id": uid, "source_id": source_id, "text": text, "state": hold or stage, "context": context}
             self.emit(row | {"origin": origin, "stratum": stratum, "deid_method": method})

@@ -21,6 +21,9 @@ class Command(commands.Command):
         lines = [", ".join(f"{len(found[kind]):,} {kind}" for kind in kinds)]
         for kind in kinds:
             for row in found[kind]:
-                changes = (f"{name}: {c['from'] or 'none'} -> {c['to'] or 'none'}" for name, c in row.get("changes", {}).items())
+                changes = (
+                    f"{name}: {c['from'] or 'none'} -> {c['to'] or 'none'}"
+                    for name, c in row.get("changes", {}).items()
+                )
                 lines.append(f"{kind} {row['id']} {'; '.join(changes)}".strip())
         self.result(given["json"], found, "\n".join(lines))

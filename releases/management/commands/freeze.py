@@ -16,7 +16,14 @@ class Command(commands.Command):
         commands.add_project(parser)
         parser.add_argument("--test-share", type=float, default=0.8, help="for families that have no split yet")
         parser.add_argument("--seed", type=int, default=0)
-        parser.add_argument("--exclude-like", type=Path, action="append", default=[], metavar="FILE", help="keep its near-duplicates out of test")
+        parser.add_argument(
+            "--exclude-like",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="keep its near-duplicates out of test",
+        )
         parser.add_argument("--text-field", default="", metavar="F", help="the text column of that file")
         parser.add_argument("--dry-run", action="store_true", help="show what would go in, and freeze nothing")
         commands.add_json(parser)
@@ -31,8 +38,13 @@ class Command(commands.Command):
         for warning in result["warnings"]:
             self.say(f"Warning: {warning}")
         verb = "Would freeze" if given["dry_run"] else "Froze"
-        lines = [f"{verb} {given['version']}: {result['counts']['test']:,} in test and {result['counts']['dev']:,} in dev."]
+        lines = [
+            f"{verb} {given['version']}: {result['counts']['test']:,} in test and {result['counts']['dev']:,} in dev."
+        ]
         for reason, count in result["left_out"].items():
             if count:
-                lines.append(f"Left out {count:,}: {REASONS[reason]}. {' '.join(result['left_out_items'].get(reason, ()))}".strip())
+                lines.append(
+                    f"Left out {count:,}: {REASONS[reason]}. "
+                    f"{' '.join(result['left_out_items'].get(reason, ()))}".strip()
+                )
         self.result(given["json"], result, "\n".join(lines))
