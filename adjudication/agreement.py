@@ -38,7 +38,7 @@ def headline(comparisons: QuerySet[Comparison], field: str, per_pair: bool = Tru
     """With more than two labelers, κ is defined only for each pair of them."""
     pairs = _tallies(_rows(comparisons, field, "labeler_a", "labeler_b"), lambda row: row[2:4])
     cells: Tally = sum(pairs.values(), Counter())
-    result = measure(cells)
+    result = measure(cells) | {"labeler_pairs": len(pairs)}
     if len(pairs) > 1:
         result |= {"kappa": None, "kappa_interval": None}
     result["confusion"] = [{"a": a, "b": b, "count": count} for (a, b), count in sorted(cells.items())]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from adjudication import auditing, decisions, queue
 from annotate import answers, holds
 from annotate.compare import Answer, differences
-from annotate.models import Dispute, Flag
+from annotate.models import Dispute
 from annotate.questions import questions
 from items.access import find_item
 from items.models import Item
@@ -58,13 +58,17 @@ def _sides(dispute: Dispute, offered: list[Answer]) -> list[dict[str, Any]]:
 
 def _screen(request: HttpRequest, member: Member, dispute: Dispute | None) -> HttpResponse:
     codebook = codebooks.current(member.project)
-    context: dict[str, Any] = questions(codebook) | {"dispute": dispute, "flag_kinds": Flag.Kind.choices}
+    context: dict[str, Any] = questions(codebook) | {"dispute": dispute}
     if dispute:
         offered = decisions.offered(dispute, codebook)
         retired = [
             f for f in codebooks.FIELDS if offered[0].values[f] not in [v["key"] for v in codebooks.active(codebook, f)]
         ]
-        context |= {"item": dispute.item, "sides": _sides(dispute, offered)}
+        context |= {
+            "item": dispute.item,
+            "sides": _sides(dispute, offered),
+            "quick": dispute.kind == Dispute.Kind.TWIN_PICK,
+        }
         context["disputed"] = {*differences(*offered), *dispute.fields, *retired}
         context["referral"] = dispute.item.referrals.filter(round=dispute.round, kind="reopened").last()
         context["audit"] = auditing.answer_for(dispute.item)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from annotate import answers, claims, holds, labels, twins
-from annotate.models import Assignment, Flag
+from annotate.models import Assignment
 from annotate.questions import questions
 from items.access import find_item
 from projects import codebook as codebooks
@@ -30,11 +30,12 @@ def _codebook_news(member: Member, current: Codebook) -> list[str]:
 def _screen(request: HttpRequest, member: Member, claim: Assignment | None, **context: Any) -> HttpResponse:
     codebook = codebooks.current(member.project)
     context |= questions(codebook) | {"claim": claim, "news": _codebook_news(member, codebook)}
+    context["values"] = context["given"].answer.values if "given" in context else {}
+    context["skip_reasons"] = Assignment.SkipReason.choices
     context |= {"item": claim.item, "asks_twin": claim.asks_twin} if claim else {"idle": claims.why_idle(member)}
     if request.headers.get("HX-Request"):
         return page(request, "annotate/label.html#card", **context)
-    choices: dict[str, Any] = {"skip_reasons": Assignment.SkipReason.choices, "flag_kinds": Flag.Kind.choices}
-    return page(request, "annotate/label.html", **context, **choices, progress=claims.progress(member))
+    return page(request, "annotate/label.html", **context, progress=claims.progress(member))
 
 
 @member_page(Role.LABELER)

@@ -74,10 +74,10 @@ def item_list(request: HttpRequest, member: Member) -> HttpResponse:
 def item_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     item, given = find_item(member.project, uid), request.POST
     if request.method == "POST":
-        if "explanation" in given:
-            learning.add_practice(member, item, given.get("explanation", ""))
-        elif "unpractise" in given:
+        if "unpractise" in given:
             learning.remove_practice(member, item)
+        elif "explanation" in given:
+            learning.add_practice(member, item, given.get("explanation", ""))
         else:
             browser.act(member, given.get("action", ""), [item.pk])
         return redirect("item", member.project.slug, uid)

@@ -60,3 +60,9 @@ def spaced(key: object) -> str:
 @register.filter
 def get(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key, "")
+
+
+@register.filter
+def entries(mapping: Mapping[Any, Any]) -> list[tuple[Any, Any]]:
+    """For a mapping whose keys are data: in a template, a key named "items" hides the method."""
+    return list(mapping.items())

@@ -8,7 +8,7 @@ from projects.access import Member, member_page, page
 from projects.errors import Refused
 from projects.models import Role
 from releases import export, freeze, history
-from releases.selection import REASONS
+from releases.selection import REASONS, THIN
 
 
 class FreezeForm(forms.Form):
@@ -29,7 +29,14 @@ def _screen(request: HttpRequest, member: Member, form: FreezeForm, job: Job | N
     releases = member.project.releases.order_by("-pk")
     outdated = list(history.outdated(member.project))
     return page(
-        request, "releases/list.html", form=form, job=job, reasons=REASONS, releases=releases, outdated=outdated
+        request,
+        "releases/list.html",
+        form=form,
+        job=job,
+        thin=THIN,
+        reasons=REASONS,
+        releases=releases,
+        outdated=outdated,
     )
 
 
@@ -83,4 +90,6 @@ def download(request: HttpRequest, member: Member, version: str) -> HttpResponse
 @member_page(Role.CURATOR)
 def diff_page(request: HttpRequest, member: Member, version: str) -> HttpResponse:
     old, new = export.find(member.project, request.GET.get("from", "")), export.find(member.project, version)
-    return page(request, "releases/diff.html", diff=history.diff_for(member, old, new))
+    diff = history.diff_for(member, old, new)
+    sections = [(name, diff[name]) for name in ("relabelled", "reworded", "added", "removed")]
+    return page(request, "releases/diff.html", diff=diff, sections=sections)

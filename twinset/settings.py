@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "items.filters",
+                "projects.navigation",
             ],
         },
     }
