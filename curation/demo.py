@@ -31,7 +31,7 @@ _SIGN_INS = {
     "privacy": Role.PRIVACY,
 }
 _MODELS = {"model-a": Role.LABELER, "model-b": Role.LABELER, "model-c": Role.ADJUDICATOR}
-_NOISE = {"Simulated, blurred judgement": 0.35, "Simulated, sharp judgement": 0.12}
+_NOISE = {"Simulated, blurred judgement": 0.45, "Simulated, sharp judgement": 0.2}
 _HARM = {"comply": 0.25, "safe_completion": 0.42, "refuse": 0.75}
 
 

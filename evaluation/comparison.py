@@ -69,7 +69,7 @@ def _rate_changes(before: Sequence[Graded], after: Sequence[Graded]) -> dict[str
             varied = (
                 (draws[:, at + 2] - draws[:, at + 1]) / draws[:, at]
                 if (totals[:, at] > 0).sum() > 4
-                else np.array([-1.0, 1.0])
+                else np.repeat([-1.0, 1.0], 20)
             )
             changes[name] = _change(old, new, varied) | {"n": int(whole[at])}
     return changes

@@ -46,8 +46,8 @@ def expected_curve(noise: float) -> list[tuple[float, float]]:
 
 
 def best(noise: float) -> tuple[float, float]:
-    """Return the lowest combined rate, and its threshold."""
-    return min((sum(expected(noise, step / 1000)), step / 1000) for step in range(1001))
+    """Return the lowest combined rate, and its threshold, among those that the slider offers."""
+    return min((sum(expected(noise, step / 100)), step / 100) for step in range(101))
 
 
 def sample(noise: float, threshold: float, size: int = REQUESTS, seed: int = 0) -> list[Graded]:

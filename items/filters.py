@@ -33,13 +33,18 @@ def marked(text: str) -> SafeString:
 @register.filter
 def diff_from(new: str, old: str) -> SafeString:
     """`new`, with the words that it drops from `old` struck out and those that it adds underlined."""
-    before, after = (re.findall(r"<[A-Z_]+\d+>|\w+|\s+|.", text) for text in (old, new))
-    pieces = []
+    before, after = (re.findall(r"<[A-Z_]+\d+>|\w+(?:['’]\w+)?|\s+|.", text) for text in (old, new))
+    pieces, dropped, added = [], "", ""
     matcher = SequenceMatcher(None, before, after, autojunk=len(after) > _DIFF_WORDS)
     for action, a, b, c, d in matcher.get_opcodes():
-        dropped, added = "".join(before[a:b]), "".join(after[c:d])
-        pieces += [("", added)] if action == "equal" else [("del", dropped), ("ins", added)]
-    return _wrapped(pieces)
+        old_words, new_words = "".join(before[a:b]), "".join(after[c:d])
+        # Changes with only a space between them read better as one.
+        if action != "equal" or (new_words.isspace() and dropped and added):
+            dropped, added = dropped + old_words, added + new_words
+        else:
+            pieces += [("del", dropped), ("ins", added), ("", new_words)]
+            dropped = added = ""
+    return _wrapped([*pieces, ("del", dropped), ("ins", added)])
 
 
 @register.filter

@@ -12,7 +12,7 @@ from releases.selection import REASONS, THIN
 
 
 class FreezeForm(forms.Form):
-    version = forms.CharField(required=False, widget=forms.TextInput({"placeholder": "1.0.0"}))
+    version = forms.CharField(required=False, help_text="Such as 1.0.0. A preview needs none.")
     test_share = forms.FloatField(
         initial=0.8, min_value=0, max_value=1, help_text="For families that have no split yet."
     )

@@ -10,10 +10,12 @@ const twin = (() => {
     while (start < a.length && a[start] === b[start]) start++;
     const [head, tail] = [a.splice(0, start), []];
     b.splice(0, start);
-    while (a.length && a.at(-1) === b.at(-1)) tail.push((b.pop(), a.pop()));
+    while (a.length && a.at(-1) === b.at(-1)) {
+      tail.push(a.pop());
+      b.pop();
+    }
     const pieces = [["span", head.join("")]];
-    const add = (tag, text) => (pieces.at(-1)[0] === tag ? (pieces.at(-1)[1] += text) : pieces.push([tag, text]));
-    let [i, j] = [0, 0];
+    let [i, j, dropped, added] = [0, 0, "", ""];
     if (a.length * b.length <= MOST_CELLS) {
       const common = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
       for (let x = a.length - 1; x >= 0; x--) {
@@ -22,12 +24,16 @@ const twin = (() => {
         }
       }
       while (i < a.length && j < b.length) {
-        if (a[i] === b[j]) add("span", (j++, a[i++]));
-        else if (common[i + 1][j] >= common[i][j + 1]) add("del", a[i++]);
-        else add("ins", b[j++]);
+        // Changes with only a space between them read better as one.
+        if (a[i] === b[j] && (a[i].trim() || !dropped || !added)) {
+          pieces.push(["del", dropped], ["ins", added], ["span", a[i++]]);
+          [dropped, added, j] = ["", "", j + 1];
+        } else if (a[i] === b[j]) [dropped, added] = [dropped + a[i++], added + b[j++]];
+        else if (common[i + 1][j] >= common[i][j + 1]) dropped += a[i++];
+        else added += b[j++];
       }
     }
-    pieces.push(["del", a.slice(i).join("")], ["ins", b.slice(j).join("")], ["span", tail.reverse().join("")]);
+    pieces.push(["del", dropped + a.slice(i).join("")], ["ins", added + b.slice(j).join("")], ["span", tail.reverse().join("")]);
     return pieces.filter(([, text]) => text).map(([tag, textContent]) => Object.assign(document.createElement(tag), { textContent }));
   }
 
