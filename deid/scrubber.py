@@ -9,7 +9,7 @@ from deid.lexicon import WORD, Phrases, fold
 from deid.method import Method
 from deid.repeats import Repeats
 from deid.result import Scrubbed
-from deid.spans import Numbering, Span, placeholders_in, resolve
+from deid.spans import Numbering, Span, join_names, placeholders_in, resolve
 from deid.view import View, plain
 
 _MAX_PASSES = 60
@@ -62,7 +62,7 @@ class Scrubber:
                 for span in self._settle([*found[turn], *repeats.find(view.text, found[turn])], view.text):
                     start, end = masked[turn].source(*view.source(span.start, span.end))
                     spans[turn].append(span._replace(start=start, end=end))
-                spans[turn].sort()
+                spans[turn] = join_names(sorted(spans[turn]), turns[turn])
             numbering = Numbering([*turns, *reserved])
             masked = [
                 View(turn, [(s.start, s.end, numbering.placeholder(s.kind, turn[s.start : s.end])) for s in found])

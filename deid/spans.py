@@ -64,6 +64,17 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
+def join_names(spans: list[Span], text: str) -> list[Span]:
+    """Make one span of a name whose parts were found by different rules."""
+    joined: list[Span] = []
+    for span in spans:
+        if joined and joined[-1].kind is span.kind is Kind.PERSON and text[joined[-1].end : span.start] in (" ", "-"):
+            joined[-1] = joined[-1]._replace(end=span.end)
+        else:
+            joined.append(span)
+    return joined
+
+
 def placeholders_in(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in PLACEHOLDER.finditer(text)] if "<" in text else []
 

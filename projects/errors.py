@@ -27,6 +27,10 @@ class Gone(Refused):
     status = 410
 
 
+class Unavailable(Refused):
+    status = 503
+
+
 def storable(text: str) -> bool:
     """Say whether both databases can hold this text."""
     try:

@@ -1,18 +1,27 @@
+import errno
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 
 from projects.access import page
-from projects.errors import Forbidden, Invalid, NotFound, Refused
+from projects.errors import Forbidden, Invalid, NotFound, Refused, Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+def _bare(request: HttpRequest, error: Refused) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": str(error)}, status=error.status)
+    return HttpResponse(str(error), "text/plain; charset=utf-8", status=error.status)
 
 
 def refusal(request: HttpRequest, error: Refused) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": str(error)}, status=error.status)
-    if request.headers.get("HX-Request"):
-        return HttpResponse(str(error), "text/plain; charset=utf-8", status=error.status)
+    if request.path.startswith("/api/") or request.headers.get("HX-Request"):
+        return _bare(request, error)
     return page(request, "refused.html", error.status, message=str(error))
 
 
@@ -38,6 +47,10 @@ class PrivatePages:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError) or getattr(error, "errno", None) == errno.ENOSPC:
+            logger.error("Storage failed: %s", str(error).partition("\n")[0])
+            # Not a page: rendering one reads the session from the same database.
+            return _bare(request, Unavailable("The database can't be reached, or its disk is full. Try again soon."))
         return refusal(request, error) if isinstance(error, Refused) else None
 
 

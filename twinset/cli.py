@@ -10,6 +10,7 @@ from twinset import home
 COMMANDS = {
     "demo": "Try Twinset on sample requests",
     "serve": "Run the web server",
+    "setup": "Create or upgrade the database, for another web server",
     "worker": "Run background jobs",
     "project": "Create a project",
     "user": "Add and remove people, and issue tokens",

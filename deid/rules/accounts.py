@@ -58,7 +58,7 @@ _RULES = [
     Rule("name shaped like a handle", r"(?<![\w./\\$-])(?P<account>x[Xx]_?\w{3,24}[Xx]x\d{0,4}|(?:[A-Z][a-z]{2,12}_?){2,3}(?!(?:16|32|64|128|256|365|512)\b)\d{2,4})(?![\w(]|\.\w)", 0.4, "00|xx"),
 ]  # fmt: skip
 
-_PART = r"[A-Za-z]{0,12}+\d[A-Za-z\d]{0,40}+"
+_PART = r"[A-Za-z]{0,12}+\d[A-Za-z\d]*+"
 _CANDIDATE = regex.compile(
     rf"(?<![a-zA-Z\d_<]|\d[.,:]|[a-zA-Z\d]-)(?:[A-Za-z]{{1,8}}[-_/]){{0,3}}{_PART}"
     rf"(?:[-/._]{_PART}|[-/][A-Z]{{1,6}}\b|(?: \d{{2,10}}|(?<=\d{{4}} \d{{4,6}}) \d)\b(?![:,%]\d|[/.-]\d\d?[/.-]\d)){{0,8}}+"
@@ -119,6 +119,8 @@ def _reason(text: str, start: int, end: int) -> str:
     if any(map(is_cue, near)) and (digits >= 5 or (len(value) >= 6 and value.isupper())):
         return "number after a word for an account"
     if value.isdigit():
+        if digits > 40:
+            return ""
         timestamp = (len(value) in (10, 13) and value.startswith(("15", "16", "17", "18"))) or value.startswith("202")
         special = any(n & (n - 1) == 0 for n in (int(value), int(value) + 1)) or value.endswith("0000")
         return "long number" if digits >= 9 and not timestamp and not special else ""

@@ -14,6 +14,7 @@
   function explain({ status, responseText }, plain) {
     if (status === 401) return ["You are signed out. Your answers are kept here.", ["sign-in", "retry"]];
     if (!status) return ["Not saved: the server can't be reached. Your answers are kept here.", ["retry"]];
+    if (status === 503 && plain) return [`Not saved. ${responseText}`, ["retry"]];
     if (status >= 500 || !plain) return [`Not saved: the server failed (${status}). Your answers are kept here.`, ["retry"]];
     return [responseText, status === 400 ? [] : ["next"]];
   }

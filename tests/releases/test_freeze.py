@@ -113,13 +113,13 @@ def test_a_preview_says_what_is_left_out_and_freezes_nothing(team, settled):
 
 
 def test_the_last_scan_holds_back_a_suspect_but_only_warns_of_an_external_one(team):
-    team.ingest(["Look up QX-1234 for me.", "Other words."], deid="patterns")
+    team.ingest(["Look up lot q77z for me.", "Other words."], deid="patterns")
     team.ingest(["Mail vosk@corp.example today."])
     team.label()
-    team.cur.post("terms/", {"kind": "pattern", "value": r"QX-\d+"})
+    team.cur.post("terms/", {"kind": "pattern", "value": r"q\d+z"})
     result = team.freeze()
     assert (result["left_out"]["suspected_identifier"], len(result["suspected_external"]), result["items"]) == (1, 1, 2)
-    team.priv.post(f"items/{team.item('Look up QX-1234 for me.').uid}/review/", {"action": "clear"})
+    team.priv.post(f"items/{team.item('Look up lot q77z for me.').uid}/review/", {"action": "clear"})
     assert team.freeze("2")["items"] == 3
 
 
