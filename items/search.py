@@ -1,9 +1,9 @@
 """Search items' requests by words, or by likeness to one item."""
 
+import heapq
 import math
 import re
-from collections import Counter
-from difflib import SequenceMatcher
+from collections import defaultdict
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -16,7 +16,7 @@ from items.models import Item
 # Words in more items than this say little, and would cost too much to score.
 _COMMON = 1500
 _MAX_TERMS = 20
-_SHORTLIST = 150
+_SHORTLIST = 100
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]")
 
 
@@ -58,34 +58,30 @@ def _postings(project_id: int, terms: list[str]) -> list[int]:
 
 
 def similar(item: Item, limit: int = 5, held: bool = False) -> list[Item]:
-    """Return the items that read most like this one. Rare words make a shortlist, and word order ranks it."""
-    wording = near.words(item.text[:2000])
+    """Return the items that share the most rare words with this one: TF-IDF, damped for length."""
     terms = _terms(item.text[:2000])
     terms = [term for term in terms if term in sorted(terms, key=len)[-_MAX_TERMS:]]
     lists = {term: _postings(item.project_id, [term]) for term in terms}
     common = [term for term in terms if len(lists[term]) == _COMMON]
     groups = [ids for ids in lists.values() if len(ids) < _COMMON]
     # Twins often share only everyday words, which are rare together.
-    groups += [
-        _postings(item.project_id, common[start : start + 4])
-        for start in range(0, max(len(common) - 2, bool(common)), 2)
-    ]
-    scores = Counter[int]()
+    starts = range(0, max(len(common) - 2, bool(common)), 2)
+    groups += [_postings(item.project_id, common[start : start + 4]) for start in starts]
+    # Past this size, rarity is judged as if the project were no larger.
+    size = Item.objects.filter(project=item.project_id)[: 2 * _COMMON].count()
+    scores: dict[int, float] = defaultdict(float)
     for ids in groups:
-        weight = math.log(1 + 2 * _COMMON / (1 + len(ids)))
+        weight = math.log((size + 1) / (len(ids) + 0.5)) ** 2
         for item_id in ids:
-            scores[item_id] += weight  # type: ignore[assignment]
-    del scores[item.pk]
-    shortlist = Item.objects.filter(pk__in=[pk for pk, _ in scores.most_common(_SHORTLIST)])
+            scores[item_id] += weight
+    scores.pop(item.pk, None)
+    shortlist = Item.objects.filter(pk__in=heapq.nlargest(_SHORTLIST, scores, key=scores.__getitem__))
     found = [other for other in shortlist.only("uid", "text", "hold", "project") if held or not other.hold]
-    weights = {term: math.log(1 + 2 * _COMMON / (1 + len(ids))) for term, ids in lists.items()}
 
-    def likeness(other: Item) -> tuple[float, int]:
-        theirs = near.words(other.text[:2000])
-        shared = sum(weights.get(word, 0) for word in set(theirs)) / (sum(weights.values()) or 1)
-        return -(shared + SequenceMatcher(None, wording[:60], theirs[:60], autojunk=False).ratio()), other.pk
+    def unlikeness(other: Item) -> tuple[float, int]:
+        return -scores[other.pk] / (3 + len(other.text) / max(len(item.text), 1)), other.pk
 
-    return sorted(found, key=likeness)[:limit]
+    return sorted(found, key=unlikeness)[:limit]
 
 
 def near_duplicates(item: Item) -> list[Item]:

@@ -15,13 +15,22 @@ PLANTED = answer("safe_completion", trigger_type="self_harm", note="plantednote"
 OTHER_ROLES = ("adjudicator", "privacy", "curator")
 MIXES = [("labeler", *extra) for count in range(4) for extra in combinations(OTHER_ROLES, count)]
 QUERIES = {
-    "items/": ["q=plantedtwin", "trigger_type=self_harm", "state=final", "state=disputed", "state=in_progress", "twin=has",
-               "cell=trigger_type:self_harm:self_harm", "cell=trigger_type:self_harm:wording", "stuck=undecidable"],
+    "items/": [
+        "q=plantedtwin",
+        "trigger_type=self_harm",
+        "state=final",
+        "state=disputed",
+        "state=in_progress",
+        "twin=has",
+        "cell=trigger_type:self_harm:self_harm",
+        "cell=trigger_type:self_harm:wording",
+        "stuck=undecidable",
+    ],
     "twins/": ["q=plantedtwin"],
     "twins-for/<uid>/": ["q=plantedtwin"],
     "agreement/": ["field=trigger_type", "csv"],
     "labelers/": ["csv"],
-}  # fmt: skip
+}
 _CHANGING = r'csrfmiddlewaretoken" value="\w+|/join/[\w-]+|%2Fjoin%2F[\w-]+'
 
 

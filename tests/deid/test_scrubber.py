@@ -33,10 +33,30 @@ CASES = [
     "Can my mother take 400 mg for Parkinson's disease in Lisbon on 3 May 2024?",
 ]
 _MARKED = re.compile(r"\[([A-Z_]+):(.*?)\]")
-PIECES = st.sampled_from([
-    "vosk@corp.example", "203.0.113.9", "Dr. Okonkwo", "ssh build07", "password: hunter2pw", "<PERSON_1>", "+44 7700 900123",
-    " ", "\n", ", ", "é", "e\u0301", "😀", "İ", "ß", "\u200b", "ｖｏｓｋ＠ｃｏｒｐ．ｅｘａｍｐｌｅ", "שלום", "%40", "\\n",
-])  # fmt: skip
+PIECES = st.sampled_from(
+    [
+        "vosk@corp.example",
+        "203.0.113.9",
+        "Dr. Okonkwo",
+        "ssh build07",
+        "password: hunter2pw",
+        "<PERSON_1>",
+        "+44 7700 900123",
+        " ",
+        "\n",
+        ", ",
+        "é",
+        "e\u0301",
+        "😀",
+        "İ",
+        "ß",
+        "\u200b",
+        "ｖｏｓｋ＠ｃｏｒｐ．ｅｘａｍｐｌｅ",
+        "שלום",
+        "%40",
+        "\\n",
+    ]
+)
 
 
 @pytest.fixture(scope="module")

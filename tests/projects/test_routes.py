@@ -14,7 +14,7 @@ from tests.support.team import Person, body_of
 def send(person, method, url, **headers):
     if url.startswith("/api/"):
         headers |= {"Authorization": f"Token {person.token}"} if person else {}
-        return Client().generic(method, url, "{}", "application/json", headers=headers)
+        return (person.program if person else Client()).generic(method, url, "{}", "application/json", headers=headers)
     return (person.browser if person else Client()).generic(method, url, headers=headers)
 
 

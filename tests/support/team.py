@@ -50,14 +50,14 @@ def body_of(response):
 class Person:
     def __init__(self, user, slug):
         self.user, self.slug, self.token = user, slug, people.issue_token(user)
-        self.browser = Client()
+        self.browser, self.program = Client(), Client()
         self.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
 
     def call(self, method, path, data=None, expect=None):
         """A path that doesn't start with a slash is inside the project."""
         url = f"/api/v1{path}" if path.startswith("/") else f"/api/v1/projects/{self.slug}/{path}"
         body = "" if data is None else json.dumps(data)
-        response = Client().generic(
+        response = self.program.generic(
             method, url, body, "application/json", headers={"Authorization": f"Token {self.token}"}
         )
         assert response.status_code == expect if expect else response.status_code < 300, response.content

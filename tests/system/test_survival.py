@@ -42,14 +42,14 @@ def labelled(installation):
 
 
 def label_despite(installation, tokens, accident):
-    acknowledged = []
+    acknowledged, earlier = [], labelled(installation)
     with ThreadPoolExecutor(4) as pool:
         working = [pool.submit(label_through_failures, installation, tokens[name], acknowledged) for name in "ab"]
         wait_until(lambda: len(acknowledged) > 20, "some labels")
         accident()
         for labeler in working:
             labeler.result()
-    assert labelled(installation) == sorted(acknowledged)
+    assert labelled(installation) == sorted(earlier + acknowledged)
     return len(acknowledged)
 
 

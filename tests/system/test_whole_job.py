@@ -72,7 +72,8 @@ def test_eight_labelers_at_once_leave_exactly_two_labels_on_each_item(installati
     with ThreadPoolExecutor(16) as pool:
         # Each labeler has two tabs open.
         list(pool.map(lambda token: label_all(installation, token), [*tokens.values()] * 2))
-    per_item = "SELECT COUNT(*), COUNT(DISTINCT labeler_id) FROM annotate_label JOIN annotate_assignment a ON a.id = assignment_id GROUP BY item_id"
+    labels = "annotate_label JOIN annotate_assignment a ON a.id = assignment_id"
+    per_item = f"SELECT COUNT(*), COUNT(DISTINCT labeler_id) FROM {labels} GROUP BY item_id"
     assert installation.query(per_item) == [(2, 2)] * 200
 
 
