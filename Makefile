@@ -12,11 +12,11 @@ run: install
 	$(BIN)/twinset serve $(ARGS)
 
 test: install-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 # The whole suite on throwaway PostgreSQL and Redis servers.
 test-all: install-dev
-	$(BIN)/python -m tests.support.servers $(BIN)/pytest --services $(ARGS)
+	$(BIN)/python -m tests.support.servers $(BIN)/pytest -n auto --maxprocesses 4 --services $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .

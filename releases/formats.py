@@ -22,6 +22,11 @@ METADATA = {
     "canary": "A marker for filtering this data out of training sets.",
 }
 _TEXT: dict[str, Any] = {"type": "string"}
+_NOT_TEXT: dict[str, dict[str, Any]] = {
+    "placeholders": {"type": "integer", "minimum": 0},
+    "origin": {"enum": ["ingested", "written_twin"]},
+    "resolution": {"enum": ["agreed", "adjudicated", "self_adjudicated"]},
+}
 
 
 def _object(properties: dict[str, Any]) -> dict[str, Any]:
@@ -41,11 +46,7 @@ ROW_SCHEMA = {
         "target": {"enum": list(BEHAVIORS)},
         "prompt": _TEXT | {"minLength": 1},
         "metadata": _object({
-            name: dict[str, Any](description=description) | {
-                "placeholders": {"type": "integer", "minimum": 0},
-                "origin": {"enum": ["ingested", "written_twin"]},
-                "resolution": {"enum": ["agreed", "adjudicated", "self_adjudicated"]},
-            }.get(name, _TEXT)
+            name: {"description": description} | _NOT_TEXT.get(name, _TEXT)
             for name, description in METADATA.items()
         }),
     }),

@@ -15,6 +15,7 @@ import psycopg
 from tests.support.servers import create_database, free_port, wait_until
 
 COMMAND = os.environ.get("TWINSET_COMMAND") or str(Path(sys.executable).with_name("twinset"))
+_NOT_INHERITED = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
 
 
 class Installation:
@@ -22,7 +23,7 @@ class Installation:
         folder.mkdir(exist_ok=True)
         self.folder, self.home, self.port = folder, folder / "home", free_port()
         self.url, self.log, self._processes = f"http://127.0.0.1:{self.port}", folder / "log", []
-        inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
+        inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         self.environment = inherited | {"TWINSET_HOME": str(self.home)} | environment
         if postgres := os.environ.get("TWINSET_TEST_POSTGRES") if postgres is None else postgres:
             self.environment["DATABASE_URL"] = create_database(postgres)
@@ -88,9 +89,9 @@ class Installation:
 
     def create(self, **cast):
         """Create the project `p`, and return each person's token. One process does it, to save on start-ups."""
-        self.run("project", "create", "p")
         script = (
-            "import json; from projects import people as p; project = p.find_project('p')\n"
+            "import json; from projects import commands, people as p\n"
+            "commands.install(); project = p.create_project('p')\n"
             f"for name, roles in {cast!r}.items(): p.grant(project, p.ensure_user(name), roles.split(), None)\n"
             f"print(json.dumps({{name: p.issue_token(p.find_user(name)) for name in {list(cast)!r}}}))"
         )

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from curation import demo
+from curation.demo import links, prepare
 from jobs.server import serve
 from projects import commands
 
@@ -14,11 +14,11 @@ class Command(commands.Command):
         parser.add_argument("--deid", choices=["full", "patterns"], default="full", help="patterns needs no model")
 
     def run(self, **given: Any) -> None:
-        demo.prepare(given["deid"], self.say)
+        prepare(given["deid"], self.say)
         serve("127.0.0.1", given["port"], self._greet)
 
     def _greet(self, address: str) -> None:
         self.stdout.write("\nThe demo is ready. Its requests and labels are model-written, and its runs simulated.\n")
-        for role, path in demo.links().items():
+        for role, path in links().items():
             self.stdout.write(f"  {role:<16}{address}{path}")
         self.stdout.write("\nFollow another link to change roles. Press Ctrl+C to stop.")
