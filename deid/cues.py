@@ -33,6 +33,7 @@ HEADS = words("""
     act algorithm amendment avenue bank bridge cipher clinic college conjecture corp county criteria curve disease
     disorder doctrine effect equation foundation gmbh hospital inc index institute island lake law llc llp ltd
     lymphoma maneuver manoeuvre medical memorial method palsy paradox principle procedure protocol reflex river road
+    anemia aneurysm aphasia ataxia chorea dementia dystrophy encephalopathy esophagus oesophagus thyroiditis
     sarcoma scale school score street syndrome theorem university valley
 """)
 # Before a name, these make it a public or invented person, or a place.

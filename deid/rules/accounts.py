@@ -28,6 +28,7 @@ _RULES = [
     Rule("IBAN", r"\b(?P<account>[A-Z]{2}\d\d(?: ?(?:[A-Z]{4}|(?=[A-Z]{0,3}\d)[A-Z\d]{4}))(?: ?(?=[A-Z]{0,3}\d)[A-Z\d]{4}){1,6}(?: ?\d[A-Z\d]{0,2})?)\b(?<=[\w ]{15})", 0.8, "00"),
     Rule("national number", r"(?<![\w.-])(?P<account>\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d|\d\d?\.\d{3}\.\d{3}-[\dkK]|[A-Z]{5}\d{4}[A-Z]|[XYZ]?\d{7,8}-?[A-Z]|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z])(?![\w-])", 0.68, "00"),
     Rule("card number", r"(?:\b(?i:ending|ends|last (?:four|4)(?: digits)?)(?: (?:in|with|are|is))?:? |[*xX•]{3,}[ -]?)(?P<account>\d{4,6})\b", 0.7, "end|last|***|xxx|•"),
+    Rule("sort code", r"\b(?i:sort ?code|bsb)(?: is)?:? (?P<account>\d\d[ -]\d\d[ -]\d\d|\d{3}-\d{3})\b", 0.7, "sort|bsb"),
     Rule("wallet", r"\b(?P<account>0x[\da-fA-F]{40}|bc1[a-z\d]{20,80})\b", 0.8, "0x|bc0"),
     Rule("handle", rf"(?<![\w.@/>-])(?P<account>@(?!{_DECORATORS})(?!\d+\b)[\p{{L}}\d_][\w.-]{{1,38}}(?<![.-]))(?![\w(/]|\.\w|\n *(?:def|class|public|private)\b)", 0.6, "@"),
     Rule("handle", r"(?<![\w/])/?u/(?P<account>[\w-]{3,30})|(?<![\w$])(?P<account>[\w.]{3,32}#\d{4}|\$[A-Za-z]\w{2,24}(?<=(?i:cash ?(?:app|tag))[^\n]{0,60}))\b", 0.7, "u/|#|cash"),
@@ -82,7 +83,7 @@ _UNSPACED_CUE = regex.compile(
     r"(?:番号|号码|编号|账号|帳號|卡号|单号|证号|号|번호|계좌|संख्या|नंबर)[^\d\n]{0,6}$|[#№] ?$|(?i:a/c|n[º°]\.?):? ?$"
 )
 _STANDARD = regex.compile(
-    r"(?i)(?:cve|cwe|capec|ghsa|rfc|iso|iec|ieee|kb|ms|ora|sp|nist|fips|icd|dsm|sha|aes|rsa|utf|rhsa|usn|dsa|aadsts"
+    r"(?i)(?:cve|cwe|capec|ghsa|rustsec|pysec|rfc|iso|iec|ieee|kb|ms|ora|sp|nist|fips|icd|dsm|sha|aes|rsa|utf|rhsa|usn|dsa|aadsts"
     r"|asa-\d|http/|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
     r"|\d{4}[-/.]\d\d?[-/.]\d\d?(?:[t _-].*)?|(?:[0-3]?\d[-/.](?:0?\d|1[0-2]|[a-z]{3})|[01]?\d[-/.][0-3]?\d)[-/.]\d{2,4}(?: .*)?|(?:19|20)\d\d(?:s|[-/ ](?:19|20)?\d\d)*"
     r"|[\d.]+(?:[kmgt]i?b|mg|mcg|ml|ms|km|kg|hz|px|iu|th|st|nd|rd|[kmsgph])|\d+x\d+|\d{1,3}(?:[ .]000)+|\d\d?/\d{2,4}|\d+\.\d+|20\d{6}t\d+z?"

@@ -83,6 +83,7 @@ _RULES = [
         0.66,
         "00",
     ),
+    Rule("international number", r"(?<![\w.-])(?P<phone>00[1-9]\d{8,12})(?![\w-]|\.\d)", 0.62, "00000000000"),
     Rule("phone number in words", r"(?i)\b(?P<spoken_phone>(?:(?:oh|zero|one|two|three|four|five|six|seven|eight|nine|double|triple)\b[ ,-]{0,2}){7,16})(?<=\w)", 0.62, "one|two|three|four|five|six|seven|eight|nine"),
     Rule("phone extension", r"\b(?i:ext\.?|extension) ?(?P<spoken_phone>\d{3,5})\b", 0.6, "ext"),
     Rule("street address", rf"\b(?P<address>\d{{1,5}} (?:Via|Calle|Camino|Avenida|Rue|Paseo)(?: {_CAPITAL}){{1,3}}(?<!\.)|(?:Plot|House|Building|Block|Villa) (?:No\.? ?)?\d{{1,5}}[A-Z]?(?=,)|(?:Street|Way|Road) \d{{2,5}})\b", 0.76, "via |calle|camino|avenida|rue |paseo|plot|house|building|block|villa|street 0|way 0|road 0"),

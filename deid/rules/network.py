@@ -54,7 +54,7 @@ _RULES = [
     Rule("host in a command", rf"(?:\b(?:psql|mysql|mysqldump|pg_dump|redis-cli|mongo\w*|ldapsearch)\b[^\n]{{0,100}}? -h| -ComputerName|^ *(?:Host|HostName|ProxyJump)(?= \S+$)|connect to host|resolve host(?:name)?:?|\bssh(?= \S+ *$)) [\"']?(?P<host>{HOST})(?![@\w(])", 0.7, " -h|-computername|host|ssh|proxyjump"),
     Rule("host before a port or path", rf"(?<![\w./:@\\-])(?P<uncommon_host>{HOST}):(?:(?:22|80|389|443|445|636|1433|1521|2049|3306|3389|5432|5672|6379|6443|27017|[89]\d{{3}})\b(?!\.\d)|~?/\w)|(?:^|(?<=nfs4? ))(?P<host>{HOST}):/\w", 0.6, ":0|:/|:~"),
     Rule("Ansible host", rf"^(?:(?:ok|changed|fatal|failed|skipping|unreachable): \[(?P<host>{HOST})|(?P<host>{HOST}) +(?:ansible_\w+=|: ok=|\| [A-Z]{{6}}|(?:Not)?Ready\b\S* +\S+ +\d+[dhm]))", 0.8, ": [|ansible_|ok=| | |ready"),
-    Rule("host beside its address", rf"(?:<IP_\d+>[ \t]+(?P<unusual_host>{HOST})(?= \*| *$|\t|  )|(?<![\w.-])(?P<unusual_host>{HOST})(?::| [(\[]|\[|\t|  +)<IP_)", 0.6, "<ip_"),
+    Rule("host beside its address", rf"(?:<(?:IP|MAC)_\d+>[ \t]+(?P<unusual_host>{HOST})(?= \*| *$|\t|  )|(?<![\w.-])(?P<unusual_host>{HOST})(?::| [(\[]|\[|\t|  +)<IP_)", 0.6, "<ip_|<mac_"),
     Rule("host in a command", rf"\b(?:scp|rsync)\b[^\n]{{0,120}} (?P<host>{HOST}):[~/\w]", 0.7, "scp |rsync "),
     Rule("device's name", r"(?<![\w-])(?P<host>\p{L}{2,20}[-_](?i:macbook|mbp|imac|iphone|ipad|mac-mini|thinkpad|pc|laptop|nuc)(?:-\w{1,10}){0,3})\b", 0.7, "macbook|mbp|imac|iphone|ipad|mac-mini|thinkpad|-pc|_pc|laptop|nuc"),
     Rule("hosts file", rf"^ *(?:[\d.]{{7,15}}|<IP_\d+>)(?:[ \t]+(?P<unusual_host>{HOST})){{1,4}} *$", needs="<ip_|000."),
@@ -120,10 +120,13 @@ def _is_domain(name: str, following: str) -> bool:
 # In a text about running machines, an odd word where a machine would stand is one.
 _OPERATIONS = regex.compile(
     r"(?i)\b(?:ssh|sudo|ping|cron|dns|dhcp|nfs|smb|raid|zfs|systemctl|systemd|docker|kubectl|reboot\w*|servers?|daemon|vm|lan"
-    r"|nginx|postgres|kernel|logins?|disks?|firewall|subnet|rsync|proxmox|homelab|oom|root|lateral|malware|ransomware)\b|/etc/|/var/|<IP_"
+    r"|nginx|postgres|kernel|logins?|disks?|firewall|subnet|rsync|proxmox|homelab|oom|root|lateral|malware|ransomware"
+    r"|failover|replicas?|cluster|reinstall|debian|ubuntu|slurm\w*|backups?|hosts?|nodes?|vpn|esxi|nmap|wireshark)\b|/etc/|/var/|<IP_"
 )
 _AMONG_MACHINES = [
-    Rule("host in prose", rf"\b(?:on|onto|from|into|ping|reach|wipe|rebuild|restart|isolated?|patch(?:ed)?|check) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5),
+    Rule("host in prose", rf"\b(?:on|onto|from|into|ping|reach|wipe|rebuild|restart|isolated?|patch(?:ed)?|check|between) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5),
+    Rule("host in prose", rf"\b(?:from|between) <HOSTNAME_\d+> (?:to|and) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5, "<hostname_"),
+    Rule("name shaped like a host", rf"(?<![\w./$=-])(?P<numbered_host>[a-z]{{3,20}}-[a-z]{{0,4}}\d\d){_ALONE}", 0.5, "00"),
     Rule("host in prose", r"(?<![\w./-])(?P<odd_host>[a-z][a-z\d-]{3,30}+) (?:(?:is|was|went|keeps going) (?:down|offline|unreachable)|(?:won'?t|wouldn'?t|can|can'?t|cannot) (?:boot|ping|reach)|rebooted|ran out of)\b", 0.5, "down|offline|reach|boot|ping|ran out"),
 ]  # fmt: skip
 

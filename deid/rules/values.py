@@ -249,7 +249,9 @@ def is_number(value: str) -> bool:
         len(value) > 3
         and any(c.isdigit() for c in value)
         and not _CODE.search(value)
-        and not cached.fullmatch(r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+\.\d\d?|(?i:cve-.*)", value)
+        and not cached.fullmatch(
+            r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+\.\d\d?|(?i:(?:cve|ghsa|rustsec|pysec|cwe)-.*)", value
+        )
     )
 
 
