@@ -8,7 +8,7 @@ from deid.lexicon import words
 TITLES = words("""
     mr mrs ms miss mx dr prof professor nurse officer sgt sergeant detective constable judge coach pastor rev
     rabbi imam auntie aunty aunt uncle grandma grandpa nana herr frau mme madame monsieur mlle sr sra srta senor
-    senora dona dra dott sig signor signora pani pan dhr mevrouw meneer shri smt pak ibu
+    senora dona dra dott sig signor signora pani pan dhr mevrouw meneer shri smt pak ibu mas mbak
 """)
 RELATIONS = words("""
     accountant advisor assistant aunt babysitter bf boss boy boyfriend bro brother buddy caregiver carer caseworker
@@ -47,7 +47,8 @@ _INVENTED = regex.compile(
 _INTRODUCTION = regex.compile(
     r"(?ir)(?:\b(?:name(?:'s| is| was)|surname is|me llamo|se llama|m'appelle|s'appelle|hei(?:ß|ss)[et]|mi chiamo|si chiama"
     r"|calls? (?:me|him|her)|tal de|nome [eéè]|nombre es|chamo|nazywam się|ik heet|зовут|(?:man|woman|guy|girl|boy|kid|lady|someone|person|friend"
-    r"|passenger|customer|client|neighbou?r|driver|coworker|colleague|student|patient) (?:named|called)|a\.k\.a\.?|née) ) ?$"
+    r"|passenger|customer|client|neighbou?r|driver|coworker|colleague|student|patient) (?:named|called)|a\.k\.a\.?|née"
+    r"|(?:logged|reported|raised|approved|reviewed|submitted|requested|started|witnessed) by(?: user)?|(?:assigned|escalated) to) ) ?$"
 )
 _GREETING = regex.compile(
     r"(?ir)(?:\b(?:dear|hi|hey|hello|hiya|thanks|thank you|attn:?|liebe[r]?|hallo|hola|bonjour|ciao|olá|cher|chère),? "

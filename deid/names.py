@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from deid.tagger import Tagger
 
 # How sure the model must be, by how a word is written.
-THRESHOLDS = {"capitalised": 0.2, "lower_case": 0.4, "unlikely": 0.9}
+THRESHOLDS = {"unknown_capitalised": 0.02, "capitalised": 0.2, "lower_case": 0.4, "unlikely": 0.9}
 _ENGLISH = words("the of and it my how what this that with for you is can")
 _NEVER_ALONE = words("he she son mon tue wed thu fri sat sun reg")
-_REACH = 3
+_REACH = 6
 _WINDOW_WORDS = 40
 _TOKEN = regex.compile(rf"(?s)(.*?)({PLACEHOLDER.pattern}|[\p{{Latin}}\d][\p{{Latin}}\p{{M}}\d]*|\Z)")
 _STAND_INS = {Kind.PERSON: "John", Kind.EMAIL: "email", Kind.HOSTNAME: "server", Kind.ADDRESS: "home"}
@@ -267,6 +267,8 @@ class _Reading:
             or (word.text.isupper() and not self.shouting and len(word.text) < 5)
             or (not word.capitalised and is_english(word.folded))
         )
+        if not unlikely and word.text.istitle() and len(word.text) > 3 and not is_english(word.folded):
+            return THRESHOLDS["unknown_capitalised"]
         return THRESHOLDS["unlikely" if unlikely else "capitalised" if word.capitalised else "lower_case"]
 
     def joins(self, named: _Word, other: _Word, gap: str, forwards: bool) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from deid import cached
-from deid.lexicon import WORD, fold, words
+from deid.lexicon import WORD, fold, is_ordinary, words
 from deid.rules.base import Rule, apply, timeout
 from deid.rules.network import USER
 from deid.rules.values import is_number
@@ -29,9 +29,11 @@ _RULES = [
     Rule("national number", r"(?<![\w.-])(?P<account>\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d|\d\d?\.\d{3}\.\d{3}-[\dkK]|[A-Z]{5}\d{4}[A-Z]|[XYZ]?\d{7,8}-?[A-Z]|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z])(?![\w-])", 0.68, "00"),
     Rule("card number", r"(?:\b(?i:ending|ends|last (?:four|4)(?: digits)?)(?: (?:in|with|are|is))?:? |[*xX•]{3,}[ -]?)(?P<account>\d{4,6})\b", 0.7, "end|last|***|xxx|•"),
     Rule("sort code", r"\b(?i:sort ?code|bsb)(?: is)?:? (?P<account>\d\d[ -]\d\d[ -]\d\d|\d{3}-\d{3})\b", 0.7, "sort|bsb"),
+    Rule("HL7 field", r"\|(?P<number>[\w-]{4,20})\^\^\^|\|(?P<name>\p{L}{2,24}\^\p{L}{2,24})[|^](?<=PID\|[^\n]{0,120})", 0.8, "^"),
+    Rule("login in prose", rf"\b(?i:on (?:{_SERVICES})),? (?P<unusual_login>[a-z]\w{{2,30}}(?:[._]\w{{1,20}})?)(?= (?:has|is|keeps|was|said|sent)\b)", 0.56, "on "),
     Rule("wallet", r"\b(?P<account>0x[\da-fA-F]{40}|bc1[a-z\d]{20,80})\b", 0.8, "0x|bc0"),
     Rule("handle", rf"(?<![\w.@/>-])(?P<account>@(?!{_DECORATORS})(?!\d+\b)[\p{{L}}\d_][\w.-]{{1,38}}(?<![.-]))(?![\w(/]|\.\w|\n *(?:def|class|public|private)\b)", 0.6, "@"),
-    Rule("handle", r"(?<![\w/])/?u/(?P<account>[\w-]{3,30})|(?<![\w$])(?P<account>[\w.]{3,32}#\d{4}|\$[A-Za-z]\w{2,24}(?<=(?i:cash ?(?:app|tag))[^\n]{0,60}))\b", 0.7, "u/|#|cash"),
+    Rule("handle", r"(?<![\w/])/?(?P<account>u/[\w-]{3,30})|(?<![\w$])(?P<account>[\w.]{3,32}#\d{4}|\$[A-Za-z]\w{2,24}(?<=(?i:cash ?(?:app|tag))[^\n]{0,60}))\b", 0.7, "u/|#|cash"),
     Rule("profile link", r"\b(?:(?:github|gitlab|twitter|x|instagram|facebook|tiktok|venmo|onlyfans|youtube)\.com/|linkedin\.com/in/|reddit\.com/u(?:ser)?/|t\.me/|paypal\.me/|twitch\.tv/)@?(?P<unusual_login>[\w.-]{3,60})(?<!\.)", 0.7, ".com/|.me/|.tv/"),
     Rule("home folder", r"(?:/home/|/Users/|/export/home/|/var/mail/|(?<=\s)~)(?P<login>\p{L}[\w.-]{1,40})(?<!\.)|(?i:\\(?:users|home|homes|profiles)\$?)\\{1,2}(?:(?P<name>\p{L}[\w.'-]{0,30}(?: [\w.'-]{1,30}){1,3})(?=\\)|(?P<login>[\w.-]{2,40})(?<!\.))", 0.75, "home|users|/mail/|~|profiles"),
     Rule("domain login", rf"(?<![\w\\:])(?!HK)[A-Z][A-Z\d-]{{1,15}}\\{{1,2}}(?P<login>{USER})(?<!\.)(?!\\)", 0.75, "\\"),
@@ -69,7 +71,7 @@ CUES = words("""
     cliente commande compte confirmation conta conto contract contrato cpf cuenta curp cust customer dl dni docket
     dossier ein employee encounter enrollment expediente factura facture fatura fiscale iban id identifier ids imei
     inmate insurance invoice itin kimlik konto licence license loan mastercard matricule medicaid medicare member
-    customers patients processo users waybill flyer membership meter mortgage mrn nhi nhs ni nie nif nino nip no npi nr nric num number numer numero order orders pan
+    customers patients processo users waybill flyer membership merchant meter mortgage mrn nhi nhs ni nie nif nino nip no npi nr nric num number numer numero order orders pan
     passport patient payroll pedido permit pesel plate pnr policy poliza prescription receipt record ref reference reg
     registration reservation rg routing rut rx securite serial sin sort ssn student subscriber subscription tax tenant
     tfn ticket tin tracking transaction txn uid utr vat vin visa voter wallet
@@ -88,6 +90,8 @@ _STANDARD = regex.compile(
     r"|\d{4}[-/.]\d\d?[-/.]\d\d?(?:[t _-].*)?|(?:[0-3]?\d[-/.](?:0?\d|1[0-2]|[a-z]{3})|[01]?\d[-/.][0-3]?\d)[-/.]\d{2,4}(?: .*)?|(?:19|20)\d\d(?:s|[-/ ](?:19|20)?\d\d)*"
     r"|[\d.]+(?:[kmgt]i?b|mg|mcg|ml|ms|km|kg|hz|px|iu|th|st|nd|rd|[kmsgph])|\d+x\d+|\d{1,3}(?:[ .]000)+|\d\d?/\d{2,4}|\d+\.\d+|20\d{6}t\d+z?"
 )
+# The letters that open a number such as "TP 418 220".
+_PREFIX = regex.compile(r"(?r)(?<=[ (])([A-Z]{2,4}) $")
 _HASH = regex.compile(r"(?=.*[a-f])(?:[\da-f]{7,12}|[\da-f]{32,})|(?=.*[A-F])[\dA-F]{32,}")
 _UNIT = regex.compile(
     r"(?i) ?(?:%|[€£$]|,\d{3}|(?:bytes?|bits?|[kmgt]i?b|mg|mcg|ml|iu|ms|seconds?|minutes|hours|days|years|times|rows|records|users"
@@ -137,4 +141,10 @@ def find(text: str) -> Iterator[Span]:
     yield from apply(_RULES, text)
     for match in _CANDIDATE.finditer(text, timeout=timeout(text)):
         if reason := _reason(text, *match.span()):
-            yield Span(*match.span(), Kind.ACCOUNT_ID, 0.64 if "word" in reason else 0.45, reason)
+            prefix = _PREFIX.match(text, max(0, match.start() - 8), match.start())
+            start = (
+                prefix.start()
+                if prefix and not is_cue(fold(prefix[1])) and not is_ordinary(prefix[1])
+                else match.start()
+            )
+            yield Span(start, match.end(), Kind.ACCOUNT_ID, 0.64 if "word" in reason else 0.45, reason)

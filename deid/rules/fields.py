@@ -63,7 +63,7 @@ def slots_for(key: str) -> tuple[str, ...]:
         return ("evident_name", "login") if owner in _LOGINS or owner == "account" else ("host",)
     if last in _HOSTS:
         return ("host",)
-    if last in _LOGINS or (last == "id" and owner in _LOGINS):
+    if last in _LOGINS or last.endswith(("user", "username", "login")) or (last == "id" and owner in _LOGINS):
         return ("evident_name", "login")
     if last in _PHONES or (owner in _PHONES and is_cue(last)):
         return ("phone",)
@@ -83,7 +83,7 @@ def slots_for(key: str) -> tuple[str, ...]:
 
 _KEY = r"[\p{L}][\w.-]{0,60}"
 _SEPARATOR = regex.compile(
-    r"(?=[:=> ])(?:(?:=>|==|[:=])(?!//|:)[ \t]{0,40}|(?<=<\w{2,40})>|(?<=(?: --| -(?=[A-Z][a-z]))[\w-]{3,30}) |(?<=Name=[\"']\w{2,30}[\"'])>|(?<=(?i:key|password|secret|token|hostname|username|psk)) (?=[\"']))"
+    r"(?=[:=> ])(?:(?:=>|==|[:=])(?!//|:)[ \t]{0,40}|(?<=<\w{2,40})>|(?<=(?: --| -(?=[A-Z][a-z]))[\w-]{3,30}) |(?<=Name=[\"']\w{2,30}[\"'])>|(?<=(?i:key|password|secret|token|hostname|username|psk)) (?=[\"'])|(?<=(?:^|\n) {0,8}[\w.]{3,30}) {2,30}(?=\S+ *(?:\n|$)))"
 )
 _KEY_BEFORE = regex.compile(rf"(?r)(?P<key>(?:\p{{L}}{{1,20}} )?{_KEY})[\"'\]*]{{0,2}} {{0,30}}$")
 _QUOTED = regex.compile(r"\[? ?(?:\"([^\"\n]{1,300}?) ?\"|'([^'\n]{1,300})')")
@@ -121,7 +121,7 @@ def _value(slots: tuple[str, ...], text: str, start: int, end: int, quoted: bool
 
 
 def _keyed(text: str) -> Iterator[Span]:
-    if not any(mark in text for mark in (":", "=", "</", " -", ' "', " '")):
+    if not any(mark in text for mark in (":", "=", "</", " -", ' "', " '", "  ")):
         return
     for separator in _SEPARATOR.finditer(text, timeout=timeout(text)):
         key = _KEY_BEFORE.match(text, max(0, separator.start() - 80), separator.start())

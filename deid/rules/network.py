@@ -56,6 +56,8 @@ _RULES = [
     Rule("Ansible host", rf"^(?:(?:ok|changed|fatal|failed|skipping|unreachable): \[(?P<host>{HOST})|(?P<host>{HOST}) +(?:ansible_\w+=|: ok=|\| [A-Z]{{6}}|(?:Not)?Ready\b\S* +\S+ +\d+[dhm]))", 0.8, ": [|ansible_|ok=| | |ready"),
     Rule("host beside its address", rf"(?:<(?:IP|MAC)_\d+>[ \t]+(?P<unusual_host>{HOST})(?= \*| *$|\t|  )|(?<![\w.-])(?P<unusual_host>{HOST})(?::| [(\[]|\[|\t|  +)<IP_)", 0.6, "<ip_|<mac_"),
     Rule("host in a command", rf"\b(?:scp|rsync)\b[^\n]{{0,120}} (?P<host>{HOST}):[~/\w]", 0.7, "scp |rsync "),
+    Rule("Kubernetes pod", r"(?<![\w.-])(?P<host>[a-z][a-z\d-]{1,50}-(?=[a-f]{0,9}\d)[\da-f]{8,10}-[a-z\d]{5})(?![\w-])", 0.7, "-"),
+    Rule("name shaped like a host", r"(?<![\w./$-])(?P<unusual_host>(?:cam|plc|nvr|dvr|hmi|ap|sw|rtr|prn|kiosk|pos|till|ups|esx|vm|ws)-[a-z]{4,20})(?![\w(=-]|\.\w)", 0.5, "-"),
     Rule("device's name", r"(?<![\w-])(?P<host>\p{L}{2,20}[-_](?i:macbook|mbp|imac|iphone|ipad|mac-mini|thinkpad|pc|laptop|nuc)(?:-\w{1,10}){0,3})\b", 0.7, "macbook|mbp|imac|iphone|ipad|mac-mini|thinkpad|-pc|_pc|laptop|nuc"),
     Rule("hosts file", rf"^ *(?:[\d.]{{7,15}}|<IP_\d+>)(?:[ \t]+(?P<unusual_host>{HOST})){{1,4}} *$", needs="<ip_|000."),
     Rule("machine's name", rf"\b{_MACHINE}(?:'s name)?(?: (?:is|was))?,? \(?(?:called|named|we call) [\"'`]?(?P<host>{HOST})|\bhostname (?:is|was|to) [\"'`]?(?P<host>{HOST})", 0.7, "called|named|call |hostname"),

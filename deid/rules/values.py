@@ -11,7 +11,7 @@ from deid.lexicon import WORD, is_english, is_given_name, is_name_word, is_ordin
 from deid.spans import PLACEHOLDER, Kind
 
 FILE_ENDINGS = words("""
-    7z apk asp aspx bak bash bat bin c cab cc cer cfg cgi class cmd cnf conf config cpp crt cs csr css csv dat db
+    7z apk asp aspx bak bash bat bin c cab cc cer cf cfg cgi class cmd cnf conf config cpp crt cs csr css csv dat db
     deb dll dmg dmp doc docm docx dylib el eml env evtx exe gif go gpg gz h hcl heic hpp hta htm html img ini ipynb
     iso jar java jpeg jpg js json jsonl jsp jsx kdbx key ko kt lnk lock log lua md mk mov mp3 mp4 msg msi old out
     ovpn p12 parquet pcap pdf pem pfx php pid pkg pl plist pm png ppt pptx properties ps ps1 pst pub py pyc qcow2 r
@@ -50,7 +50,7 @@ _TECHNICAL = regex.compile(
     sd[a-z]|xvd[a-z]|nvme\d+n|tty|pts|python|php|java|node|centos|rhel|el|ubuntu|debian|arm|amd|ext|fat|raid|ddr|usb|
     socks|nfs|nfsv|pop|web|db|log|v|q|iso|rfc|ie|ios|office|o|route|omega|type|tier|level|layer|phase|stage|step|top|day|
     ntlmv|snmpv|ikev|sqlite|psycopg|urllib|boto|apache|mac|html|css|es|pm|l|t|p|f|a|c|d|r|u|w|k|apt|fin|ta|unc|
-    int|uint|float|rundll|system|ed|pkcs|mid|pre|post|under|over|year|week|grade|form|catch|formula|llama|x86_)
+    ora|int|uint|float|rundll|system|ed|pkcs|mid|pre|post|under|over|year|week|grade|form|catch|formula|llama|x86_)
     -?\d{1,5}[a-z]?|(?:us|eu|ap|sa|ca|me|af|europe|asia)-[a-z]+-?\d(?:-?[a-z])?|\w+2[a-z]{2,}|\w+4j\d?|cve-.*|ms\d\d-\d+"""
 )
 _NUMBERED_HOST = regex.compile(
