@@ -8,7 +8,7 @@ from deid.lexicon import words
 TITLES = words("""
     mr mrs ms miss mx dr prof professor nurse officer sgt sergeant detective constable judge coach pastor rev
     rabbi imam auntie aunty aunt uncle grandma grandpa nana herr frau mme madame monsieur mlle sr sra srta senor
-    senora dona dra dott sig signor signora pani pan dhr mevrouw meneer shri smt pak ibu mas mbak
+    senora dona dra dott sig signor signora pani pan dhr mevrouw meneer shri smt pak ibu mas mbak chacha chachi
 """)
 RELATIONS = words("""
     accountant advisor assistant aunt babysitter bf boss boy boyfriend bro brother buddy caregiver carer caseworker
@@ -34,6 +34,7 @@ HEADS = words("""
     disorder doctrine effect equation foundation gmbh hospital inc index institute island lake law llc llp ltd
     lymphoma maneuver manoeuvre medical memorial method palsy paradox principle procedure protocol reflex river road
     anemia aneurysm aphasia ataxia chorea dementia dystrophy encephalopathy esophagus oesophagus thyroiditis
+    nomogram triad
     sarcoma scale school score street syndrome theorem university valley
 """)
 # Before a name, these make it a public or invented person, or a place.

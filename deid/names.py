@@ -192,6 +192,8 @@ class _Reading:
             self.exempt.update(w.folded for w in self.words[index : index + 2] if w.capitalised)
         elif self._names_something_else(index):
             return
+        elif word.text.istitle() and is_name_word(word.folded) and self._listed_with_a_name(index):
+            word.reason = "listed with another name"
         elif is_given_name(word.folded) and self._reads_as_given_name(index):
             word.reason = "known given name"
         elif self.foreign and not word.capitalised:
@@ -202,6 +204,12 @@ class _Reading:
             w.gap == " " and self._is_unknown(w) for w in self.words[index + 1 : index + 2]
         ):
             word.reason = "" if self.foreign and self.opens_sentence(index) else "two unknown capitalised words"
+
+    def _listed_with_a_name(self, index: int) -> bool:
+        return bool(
+            cached.search(r"<PERSON_\d+> (?:and|&) $", self.before(index))
+            or cached.match(r" (?:and|&) <PERSON_", self.after(index))
+        )
 
     def _is_unknown(self, word: _Word) -> bool:
         return (

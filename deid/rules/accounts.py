@@ -39,10 +39,10 @@ _RULES = [
     Rule("domain login", rf"(?<![\w\\:])(?!HK)[A-Z][A-Z\d-]{{1,15}}\\{{1,2}}(?P<login>{USER})(?<!\.)(?!\\)", 0.75, "\\"),
     Rule(
         "login in a log",
-        rf"(?:(?:password|publickey|keyboard-interactive/pam|failure|failed|opened|closed|denied) for (?:invalid user |illegal user |user )?|[Ii]nvalid user |printed by |sudo(?:\[\d+\])?: +"
+        rf"(?:(?:password|publickey|keyboard-interactive/pam|failure|failed|opened|closed|denied) for (?:invalid user |illegal user |user )?|[Ii]nvalid user |(?:printed|owned) by |sudo(?:\[\d+\])?: +"
         rf"|\b(?:su -|su|useradd(?: -m)?|userdel(?: -r)?|adduser|deluser|passwd(?: -l)?|chown(?: -R)?|net user|-Identity|usermod -\w+ \w+)(?= \S{{0,40}}[\w\"']) | -[uU] |^ *User (?=\S+$)|\b(?:CREATE|ALTER|DROP) (?:USER|ROLE) )"
         rf"[\"']?(?P<unusual_login>{USER})(?<!\.)(?![@(]\D)",
-        needs=" for |user|sudo|su |passwd|chown|-identity| -u |role |printed by",
+        needs=" for |user|sudo|su |passwd|chown|-identity| -u |role |printed by|owned by",
     ),
     Rule("login in a log", rf"(?:\d|>) - (?P<login>{USER}) \[\d|^[d-][rwxst-]{{9}}[.+@]? +\d+ +(?P<login>{USER}) |\buid=\d+\((?P<login>{USER})\)|^(?P<login>{USER}):(?:x:\d|\$\w|\d{{3,5}}:[\da-f]{{32}})|^(?P<login>{USER}) +(?:\d+ +\d+\.\d +\d+\.\d|(?:pts/|tty)\d)", needs=" [0|rw|uid=|:x:|:$|00:|0.0|pts/|tty"),
     Rule(
@@ -72,7 +72,7 @@ CUES = words("""
     dossier ein employee encounter enrollment expediente factura facture fatura fiscale iban id identifier ids imei
     inmate insurance invoice itin kimlik konto licence license loan mastercard matricule medicaid medicare member
     customers patients processo users waybill flyer membership merchant meter mortgage mrn nhi nhs ni nie nif nino nip no npi nr nric num number numer numero order orders pan
-    passport patient payroll pedido permit pesel plate pnr policy poliza prescription receipt record ref reference reg
+    passport patient payroll pedido permit pesel plate pnr policy poliza prescription prontuario receipt record ref reference reg
     registration reservation rg routing rut rx securite serial sin sort ssn student subscriber subscription tax tenant
     tfn ticket tin tracking transaction txn uid utr vat vin visa voter wallet
     договор договора заказ заказа инн карта карты номер паспорт полис снилс счет счета رقم

@@ -15,7 +15,7 @@ _SPOKEN_LABEL = rf"{_LABEL}(?: (?i:dash|hyphen) {_LABEL}){{0,2}}"
 _WEBMAIL = r"(?i:gmail|googlemail|hotmail|outlook|yahoo|icloud|protonmail|proton|aol|gmx|yandex)"
 
 _EXTENSION = r"(?:,? ?(?i:x|ext\.?|extension) ?\d{1,5})?"
-_PHONE_START = r"(?<![\da-zA-Z_+/]|\d[.,:-])"
+_PHONE_START = r"(?<![\da-zA-Z_+/]|\d[.,:-]|CVE-)"
 _PHONE_END = r"(?![\da-zA-Z]|[.:-]\d)"
 _PHONE_WORDS = (
     r"(?i:phones?|tel|t[eé]l[eé]?(?:phone|fono|fone|foon|fon\w*)|mobile?|mob|cell|cellulare|celular|m[oó]vil|handy\w*"

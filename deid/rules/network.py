@@ -41,7 +41,7 @@ _RULES = [
     Rule("login at a host", rf"(?<![\w.@-])(?P<login>{USER})'?@'?(?:\d{{1,3}}\.\d|<(?:IP|HOSTNAME)_)|'(?P<login>{USER})'@'(?P<host>{HOST})?", 0.8, "@"),
     Rule("login in a command", rf"\b(?:ssh|scp|sftp|rsync|mosh)\b[^\n@]{{0,120}} (?P<login>{USER})@(?P<host>{HOST})", 0.91, "@"),
     Rule("shell prompt", rf"^\[?(?P<login>{USER})@(?P<host>{HOST})(?::[~/]| [~/\w]{{1,40}} ?[\]$#%])", 0.91, "@"),
-    Rule("shell prompt", rf"^(?:(?P<host>{HOST}):[~\w]{{1,40}} (?P<login>{USER})\$|(?P<unusual_host>{HOST})(?:\([\w-]{{1,20}}\))?[#>] ?[a-z]|\[(?P<host>{HOST})\]: PS)", 0.7, "$|#|>"),
+    Rule("shell prompt", rf"^(?:(?P<host>{HOST}):[~\w]{{1,40}} (?P<login>{USER})\$|(?P<unusual_host>{HOST})(?:\([\w-]{{1,20}}\))?=?[#>] ?[a-z]|\[(?P<host>{HOST})\]: PS)", 0.7, "$|#|>"),
     Rule("syslog line", rf"{_TIME}(?:[.,]\d{{1,9}})?(?:Z|[+-]\d\d:?\d\d)? (?![A-Z]{{3,8}} )(?P<host>{HOST}) [\w./%()-]{{2,50}}(?:\[\d+\]:?|:)", 0.8, "00:00:00"),
     Rule(
         "host in a command",
@@ -57,7 +57,7 @@ _RULES = [
     Rule("host beside its address", rf"(?:<(?:IP|MAC)_\d+>[ \t]+(?P<unusual_host>{HOST})(?= \*| *$|\t|  )|(?<![\w.-])(?P<unusual_host>{HOST})(?::| [(\[]|\[|\t|  +)<IP_)", 0.6, "<ip_|<mac_"),
     Rule("host in a command", rf"\b(?:scp|rsync)\b[^\n]{{0,120}} (?P<host>{HOST}):[~/\w]", 0.7, "scp |rsync "),
     Rule("Kubernetes pod", r"(?<![\w.-])(?P<host>[a-z][a-z\d-]{1,50}-(?=[a-f]{0,9}\d)[\da-f]{8,10}-[a-z\d]{5})(?![\w-])", 0.7, "-"),
-    Rule("name shaped like a host", r"(?<![\w./$-])(?P<unusual_host>(?:cam|plc|nvr|dvr|hmi|ap|sw|rtr|prn|kiosk|pos|till|ups|esx|vm|ws)-[a-z]{4,20})(?![\w(=-]|\.\w)", 0.5, "-"),
+    Rule("name shaped like a host", r"(?<![\w./$-])(?P<unusual_host>(?:cam|ipcam|plc|nvr|dvr|hmi|ap|sw|rtr|prn|kiosk|pos|till|ups|esx|vm|ws)-[a-z\d]{4,20})(?![\w(=-]|\.\w)", 0.5, "-"),
     Rule("device's name", r"(?<![\w-])(?P<host>\p{L}{2,20}[-_](?i:macbook|mbp|imac|iphone|ipad|mac-mini|thinkpad|pc|laptop|nuc)(?:-\w{1,10}){0,3})\b", 0.7, "macbook|mbp|imac|iphone|ipad|mac-mini|thinkpad|-pc|_pc|laptop|nuc"),
     Rule("hosts file", rf"^ *(?:[\d.]{{7,15}}|<IP_\d+>)(?:[ \t]+(?P<unusual_host>{HOST})){{1,4}} *$", needs="<ip_|000."),
     Rule("machine's name", rf"\b{_MACHINE}(?:'s name)?(?: (?:is|was))?,? \(?(?:called|named|we call) [\"'`]?(?P<host>{HOST})|\bhostname (?:is|was|to) [\"'`]?(?P<host>{HOST})", 0.7, "called|named|call |hostname"),
@@ -123,13 +123,13 @@ def _is_domain(name: str, following: str) -> bool:
 _OPERATIONS = regex.compile(
     r"(?i)\b(?:ssh|sudo|ping|cron|dns|dhcp|nfs|smb|raid|zfs|systemctl|systemd|docker|kubectl|reboot\w*|servers?|daemon|vm|lan"
     r"|nginx|postgres|kernel|logins?|disks?|firewall|subnet|rsync|proxmox|homelab|oom|root|lateral|malware|ransomware"
-    r"|failover|replicas?|cluster|reinstall|debian|ubuntu|slurm\w*|backups?|hosts?|nodes?|vpn|esxi|nmap|wireshark)\b|/etc/|/var/|<IP_"
+    r"|failover|replicas?|cluster|reinstall|debian|ubuntu|slurm\w*|backups?|hosts?|nodes?|vpn|esxi|nmap|wireshark|boxes|(?:goes|went|is) down)\b|/etc/|/var/|<IP_"
 )
 _AMONG_MACHINES = [
     Rule("host in prose", rf"\b(?:on|onto|from|into|ping|reach|wipe|rebuild|restart|isolated?|patch(?:ed)?|check|between) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5),
     Rule("host in prose", rf"\b(?:from|between) <HOSTNAME_\d+> (?:to|and) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5, "<hostname_"),
     Rule("name shaped like a host", rf"(?<![\w./$=-])(?P<numbered_host>[a-z]{{3,20}}-[a-z]{{0,4}}\d\d){_ALONE}", 0.5, "00"),
-    Rule("host in prose", r"(?<![\w./-])(?P<odd_host>[a-z][a-z\d-]{3,30}+) (?:(?:is|was|went|keeps going) (?:down|offline|unreachable)|(?:won'?t|wouldn'?t|can|can'?t|cannot) (?:boot|ping|reach)|rebooted|ran out of)\b", 0.5, "down|offline|reach|boot|ping|ran out"),
+    Rule("host in prose", r"(?<![\w./-])(?P<odd_host>[a-z][a-z\d-]{3,30}+) (?:(?:is|was|went|goes|keeps going) (?:down|offline|unreachable)|(?:won'?t|wouldn'?t|can|can'?t|cannot) (?:boot|ping|reach)|rebooted|ran out of)\b", 0.5, "down|offline|reach|boot|ping|ran out"),
 ]  # fmt: skip
 
 

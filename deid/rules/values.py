@@ -51,7 +51,7 @@ _TECHNICAL = regex.compile(
     socks|nfs|nfsv|pop|web|db|log|v|q|iso|rfc|ie|ios|office|o|route|omega|type|tier|level|layer|phase|stage|step|top|day|
     ntlmv|snmpv|ikev|sqlite|psycopg|urllib|boto|apache|mac|html|css|es|pm|l|t|p|f|a|c|d|r|u|w|k|apt|fin|ta|unc|
     ora|int|uint|float|rundll|system|ed|pkcs|mid|pre|post|under|over|year|week|grade|form|catch|formula|llama|x86_)
-    -?\d{1,5}[a-z]?|(?:us|eu|ap|sa|ca|me|af|europe|asia)-[a-z]+-?\d(?:-?[a-z])?|\w+2[a-z]{2,}|\w+4j\d?|cve-.*|ms\d\d-\d+"""
+    -?\d{1,5}[a-z]?|(?:us|eu|ap|sa|ca|me|af|europe|asia)-[a-z]+-?\d(?:-?[a-z])?|\w+2[a-z]{2,}|\w+4j\d?(?:-[a-z]+)?|cve-.*|ms\d\d-\d+"""
 )
 _NUMBERED_HOST = regex.compile(
     r"(?i)(?:web|db|node|win|docker|mac|es|ec|stage)(?:-\d+|0\d|\d{2,})|(?:db|web|node)[14-9]"
@@ -88,7 +88,10 @@ _TENANTS = words("""
     oraclecloud.com salesforce.com sentry.io service-now.com sharepoint.com slack.com substack.com tumblr.com
     windows.net wordpress.com workday.com zendesk.com zoom.us
 """)
-_SERVICES = words("www app hooks docs s3 ec2 sts iam lambda login portal console management dev status support")
+_SERVICES = words("""
+    www app hooks docs s3 ec2 sts iam lambda login portal console management dev status support cloudtrail kms rds sqs
+    sns ssm signin secretsmanager dynamodb ecs eks events logs guardduty
+""")
 
 
 def is_public_site(host: str) -> bool:
