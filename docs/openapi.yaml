@@ -3222,9 +3222,8 @@ components:
             read a sample and signed off.
         seed:
           type: integer
-          maximum: 9223372036854775807
+          maximum: 2147483647
           minimum: 0
-          format: int64
           description: Seeds the order of new items, the twin budget and review samples.
     ReadingBodyRequest:
       type: object

@@ -17,7 +17,9 @@ class Project(models.Model):
     authors = models.CharField(max_length=200, blank=True, help_text="Who a release's citation credits.")
     licence = models.CharField(max_length=100, blank=True, help_text="The licence of releases, such as cc-by-4.0.")
     seed = models.PositiveIntegerField(
-        default=0, help_text="Seeds the order of new items, the twin budget and review samples."
+        default=0,
+        validators=[MaxValueValidator(2**31 - 1)],
+        help_text="Seeds the order of new items, the twin budget and review samples.",
     )
     claim_minutes = models.PositiveIntegerField(
         "idle minutes before a claim expires", default=30, validators=[MinValueValidator(1), MaxValueValidator(10080)]
