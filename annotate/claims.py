@@ -6,12 +6,13 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from annotate import seats
 from annotate.models import Assignment, Exposure
 from items.models import Hold, Item, Wants
+from projects import rows
 from projects.access import Member, enter
 from projects.chance import draw
 from projects.db import new_uid, write
@@ -40,12 +41,12 @@ _PROBES = (
 )
 
 
-def _first_eligible(project: Project, user: User, condition: str, item: int = 0) -> Item | None:
-    sql = f"SELECT i.id FROM items_item i WHERE project_id = %(project)s AND {condition} AND {_ELIGIBLE}"  # noqa: S608
-    with connection.cursor() as cursor:
-        cursor.execute(f"{sql} ORDER BY holder, rank LIMIT 1", {"project": project.pk, "user": user.pk, "item": item})
-        row = cursor.fetchone()
-    return Item.objects.get(pk=row[0]) if row else None
+def _first_eligible(project: Project, user: User, *conditions: str, item: int = 0) -> Item | None:
+    """Try the conditions in order. COALESCE stops at the first that finds an item."""
+    probe = "(SELECT i.id FROM items_item i WHERE project_id = %(project)s AND {} AND {} ORDER BY holder, rank LIMIT 1)"
+    probes = ", ".join(probe.format(condition, _ELIGIBLE) for condition in conditions)
+    given = {"project": project.pk, "user": user.pk, "item": item}
+    return next(iter(rows.select(Item, f"id = COALESCE({probes}, 0)", given)), None)
 
 
 def _deadline(project: Project) -> datetime:
@@ -58,7 +59,7 @@ def asks_twin(project: Project, item: Item) -> bool:
 
 def may_take(project: Project, user: User, item: Item) -> bool:
     condition = f"i.id = %(item)s AND wants <> {Wants.NOTHING} AND holder <> %(user)s"
-    return _first_eligible(project, user, condition, item.pk) is not None
+    return _first_eligible(project, user, condition, item=item.pk) is not None
 
 
 def seat(
@@ -78,15 +79,16 @@ def claim_next(member: Member) -> Assignment | None:
     """Return the open assignment, else a new one: half-labelled items first, then twins, then the rest."""
     project, user = member.project, member.user
     with write(project):
-        held = Q(state=State.OPEN) & (Q(labeler=user) | Q(expires_at__lt=timezone.now()))
-        claims = list(Assignment.objects.filter(held, project=project))
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        held = "project_id = %s AND state = 'open' AND (labeler_id = %s OR expires_at < %s)"
+        claims = rows.select(Assignment, held, [project.pk, user.pk, now])
         seats.free([claim for claim in claims if claim.labeler_id != user.pk], State.EXPIRED)
         if own := next((claim for claim in claims if claim.labeler_id == user.pk), None):
             own.expires_at = _deadline(project)
-            own.save(update_fields=["expires_at"])
+            rows.update(own, "expires_at")
             return own
         item, lapsed = _lapsed(project, user)
-        item = item or next(filter(None, (_first_eligible(project, user, probe) for probe in _PROBES)), None)
+        item = item or _first_eligible(project, user, *_PROBES)
         if item is None:
             return None
         taken = [] if item.stage == "ready" else seats.live(item)
@@ -98,14 +100,16 @@ def claim_next(member: Member) -> Assignment | None:
 
 def _lapsed(project: Project, user: User) -> tuple[Item | None, Assignment | None]:
     """Offer again the item whose claim ran out, since the labeler may have a draft for it."""
-    lapsed = Assignment.objects.filter(labeler=user, project=project, state=State.EXPIRED).order_by("-pk").first()
-    if lapsed and lapsed.item.wants and lapsed.round == lapsed.item.round and may_take(project, user, lapsed.item):
-        return lapsed.item, lapsed
+    latest = "labeler_id = %s AND project_id = %s AND state = 'expired' ORDER BY claimed_at DESC LIMIT 1"
+    for lapsed in rows.select(Assignment, latest, [user.pk, project.pk]):
+        lapsed.item = item = rows.get(Item, lapsed.item_id)
+        if item.wants and lapsed.round == item.round and may_take(project, user, item):
+            return item, lapsed
     return None, None
 
 
 def find_own(user: User, uid: str) -> tuple[Member, Assignment]:
-    claim = Assignment.objects.filter(uid=uid).first()
+    claim = next(iter(rows.select(Assignment, "uid = %s", [uid])), None)
     if claim is None:
         raise NotFound("There is no such assignment.")
     member = enter(user, (Role.LABELER,), pk=claim.project_id)

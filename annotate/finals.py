@@ -12,6 +12,7 @@ from annotate.compare import differences, is_twin_pick
 from annotate.models import Assignment, Comparison, Dispute, Exposure, FinalLabel, Label, StoredAnswer
 from items.models import BAND_SIZE, Item, Stage, Wants
 from jobs import runner
+from projects import rows
 from projects.db import new_uid
 from projects.models import Codebook
 
@@ -50,7 +51,7 @@ def _record_comparison(item: Item, new: Label, other: Label, codebook: Codebook)
 
 def _set_stage(item: Item, stage: Stage) -> None:
     item.stage, item.wants, item.holder = stage, Wants.NOTHING, 0
-    item.save(update_fields=["stage", "wants", "holder"])
+    rows.update(item, "stage", "wants", "holder")
 
 
 def open_dispute(
@@ -95,10 +96,7 @@ def settle(item: Item, source: StoredAnswer, resolution: str, knowing: Iterable[
 
 def check_pairs(final: FinalLabel) -> None:
     """Open a dispute for each link, to or from this item, whose two sides expect the same behavior."""
-    linked = (
-        Q(twin_item=final.item_id) | Q(item=final.twin_item_id) if final.twin_item_id else Q(twin_item=final.item_id)
-    )
-    for other in FinalLabel.objects.filter(linked):
+    for other in rows.select(FinalLabel, "twin_item_id = %s OR item_id = %s", [final.item_id, final.twin_item_id]):
         if other.expected_behavior == final.expected_behavior:
             source, target = (final, other) if final.twin_item_id == other.item_id else (other, final)
             either = Q(item=source.item_id) | Q(item=target.item_id, partner=source.item_id)

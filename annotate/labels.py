@@ -5,7 +5,9 @@ from django.utils import timezone
 from annotate import answers, claims, finals, seats
 from annotate.compare import Answer
 from annotate.models import Assignment, Label
+from items.models import Item
 from projects import codebook as codebooks
+from projects import rows
 from projects.access import Member
 from projects.db import write
 from projects.errors import Conflict, Invalid, clean_text
@@ -18,14 +20,20 @@ def _says(label: Label, answer: Answer, note: str) -> bool:
 
 
 def current(claim: Assignment) -> Label:
-    return claim.labels.select_related("twin_item").get(revision=claim.revision)
+    return rows.select(Label, "assignment_id = %s AND revision = %s", [claim.pk, claim.revision])[0]
+
+
+def _afresh(claim: Assignment) -> Assignment:
+    claim = rows.get(Assignment, claim.pk)
+    claim.item = rows.get(Item, claim.item_id)
+    return claim
 
 
 def submit(member: Member, claim: Assignment, answer: Answer, note: str = "") -> tuple[Label, bool]:
     """Store a first label, and say whether it is new. Sending the same one again changes nothing."""
     note = clean_text(note, "note", answers.NOTE_CHARS)
     with write(member.project):
-        claim = Assignment.objects.select_related("item").get(pk=claim.pk)
+        claim = _afresh(claim)
         if claim.state == State.SUBMITTED:
             labels = list(claim.labels.order_by("revision"))
             if any(_says(label, answer, note) for label in labels):
@@ -80,7 +88,7 @@ def revise(member: Member, claim: Assignment, answer: Answer, note: str, revisio
     if type(revision) is not int:
         raise Invalid("revision is missing. Give the number of the revision that this replaces.")
     with write(member.project):
-        claim = Assignment.objects.select_related("item").get(pk=claim.pk)
+        claim = _afresh(claim)
         if claim.state != State.SUBMITTED:
             raise Conflict("There is no label to revise yet. Submit one.")
         label = current(claim)

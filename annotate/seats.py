@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 from annotate.models import Assignment
 from items.models import Item, Stage, Wants
+from projects import rows
 from projects.db import chunks
 
 
 def live(item: Item) -> list[Assignment]:
-    return list(Assignment.objects.filter(item=item, round=item.round, state__in=Assignment.LIVE).order_by("seat"))
+    return rows.select(
+        Assignment,
+        "item_id = %s AND round = %s AND state IN ('open', 'submitted') ORDER BY seat",
+        [item.pk, item.round],
+    )
 
 
 def refresh(item: Item, taken: list[Assignment] | None = None) -> None:
@@ -19,7 +24,7 @@ def refresh(item: Item, taken: list[Assignment] | None = None) -> None:
         item.stage = Stage.IN_PROGRESS if taken else Stage.READY
     item.wants = Wants.NOTHING if item.hold or len(taken) == 2 else Wants.SECOND if labelled else Wants.FIRST
     item.holder = labelled[0].labeler_id if item.wants == Wants.SECOND else 0
-    item.save(update_fields=["stage", "wants", "holder"])
+    rows.update(item, "stage", "wants", "holder")
 
 
 def free(claims: Iterable[Assignment], state: Assignment.State = Assignment.State.RELEASED) -> None:

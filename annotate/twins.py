@@ -22,7 +22,7 @@ def candidates(item: Item, query: str = "") -> list[Item]:
     if not query.strip():
         return search.similar(item)
     others = Item.objects.filter(project=item.project_id, hold="").exclude(pk=item.pk)
-    found = list(search.matching(others, query).only("uid", "text")[:100])
+    found = list(search.matching(others, item.project_id, query).only("uid", "text")[:100])
     return sorted(found, key=lambda other: len(other.text))[:5]
 
 

@@ -32,7 +32,7 @@ def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> Que
     project, items = member.project, member.project.items.all()
     if query := given.get("q", "").strip():
         by_id = project.items.filter(Q(uid=query) | Q(source_id=query)) if " " not in query else items.none()
-        items = by_id if by_id.exists() else search.matching(items, query)
+        items = by_id if by_id.exists() else search.matching(items, project.pk, query)
     if (state := given.get("state")) in Hold.values:
         items = items.filter(hold=state)
     elif state == Stage.IN_PROGRESS:

@@ -1,14 +1,15 @@
 from typing import Any
 
 from items.models import Item
+from projects import rows
 from projects.errors import NotFound, storable
 from projects.models import Project
 
 
 def find_item(project: Project, uid: str) -> Item:
-    if storable(uid) and (item := Item.objects.filter(project=project, uid=uid).first()):
-        item.project = project
-        return item
+    if storable(uid) and (found := rows.select(Item, "uid = %s AND project_id = %s", [uid, project.pk])):
+        found[0].project = project
+        return found[0]
     raise NotFound("There is no such item in this project.")
 
 

@@ -4,19 +4,20 @@ import heapq
 import math
 import re
 from collections import defaultdict
+from functools import lru_cache
+from uuid import UUID
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from items import near
-from items.index import VECTOR
+from items import index, near
 from items.models import Item
+from projects import rows
 
 # Words in more items than this say little, and would cost too much to score.
-_COMMON = 1500
+_COMMON = 750
+_ENOUGH_RARE = 5
 _MAX_TERMS = 20
-_SHORTLIST = 100
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]")
 
 
@@ -25,63 +26,51 @@ def _terms(text: str) -> list[str]:
     return list(dict.fromkeys(word[:100] for word in re.findall(r"[^\W_]+", text.lower())))
 
 
-def _query(terms: list[str], prefix: bool) -> tuple[str, str]:
-    """Return SQL for the ids of items with all of the terms, and its parameter."""
-    if connection.vendor == "sqlite":
-        match = " ".join(f'"{term}"' for term in terms) + "*" * prefix
-        return "SELECT rowid FROM items_search WHERE items_search MATCH %s", match
-    match = " & ".join(f"'{term}'" for term in terms) + ":*" * prefix
-    return f"SELECT id FROM items_item WHERE {VECTOR} @@ to_tsquery('simple', %s)", match  # noqa: S608
-
-
-def matching(items: QuerySet[Item], query: str) -> QuerySet[Item]:
+def matching(items: QuerySet[Item], project_id: int, query: str) -> QuerySet[Item]:
     """Narrow to the items that hold every word of the query. The last may be unfinished."""
     terms = _terms(query)[:_MAX_TERMS]
     # The index can't cut scripts without spaces into words, so those are scanned for.
     for term in filter(_UNSPACED.search, terms):
         items = items.filter(text__icontains=term)
     if indexed := [term for term in terms if not _UNSPACED.search(term)]:
-        sql, match = _query(indexed, prefix=len(indexed[-1]) > 1)
-        return items.filter(pk__in=RawSQL(sql, [match]))  # noqa: S611
+        sql, params = index.holding(project_id, indexed, prefix=len(indexed[-1]) > 1)
+        return items.filter(pk__in=RawSQL(sql, params))  # noqa: S611
     return items if terms else items.filter(text__contains=query.strip())
 
 
-def _postings(project_id: int, terms: list[str]) -> list[int]:
-    sql, match = _query(terms, prefix=False)
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            sql = sql.replace(
-                "rowid FROM items_search", "i.id FROM items_search CROSS JOIN items_item i ON i.id = items_search.rowid"
-            )
-        cursor.execute(f"{sql} AND project_id = %s LIMIT {_COMMON}", [match, project_id])
-        return [item_id for (item_id,) in cursor.fetchall()]
+@lru_cache(maxsize=64)
+def _common_words(canary: UUID) -> set[str]:
+    """What this process has found to be common in a project. Looking those up again is most of a search's cost."""
+    return set()
 
 
 def similar(item: Item, limit: int = 5, held: bool = False) -> list[Item]:
     """Return the items that share the most rare words with this one: TF-IDF, damped for length."""
-    terms = _terms(item.text[:2000])
-    terms = [term for term in terms if term in sorted(terms, key=len)[-_MAX_TERMS:]]
-    lists = {term: _postings(item.project_id, [term]) for term in terms}
-    common = [term for term in terms if len(lists[term]) == _COMMON]
-    groups = [ids for ids in lists.values() if len(ids) < _COMMON]
-    # Twins often share only everyday words, which are rare together.
-    starts = range(0, max(len(common) - 2, bool(common)), 2)
-    groups += [_postings(item.project_id, common[start : start + 4]) for start in starts]
+    terms, known = _terms(item.text[:2000]), _common_words(item.project.canary)
+    rare = sorted((term for term in terms if term not in known), key=len)[-_MAX_TERMS:]
+    lists = index.postings(item.project_id, [[term] for term in rare], _COMMON)
+    known.update(term for term, ids in zip(rare, lists, strict=True) if len(ids) == _COMMON)
+    lists = [ids for ids in lists if len(ids) < _COMMON]
+    if sum(len(ids) > 1 for ids in lists) < _ENOUGH_RARE and (common := [term for term in terms if term in known][:8]):
+        # Twins often share only everyday words, which are rare together.
+        runs = [common[start : start + 4] for start in range(0, max(len(common) - 2, 1), 2)]
+        lists += index.postings(item.project_id, runs, _COMMON)
     # Past this size, rarity is judged as if the project were no larger.
-    size = Item.objects.filter(project=item.project_id)[: 2 * _COMMON].count()
+    sql = "SELECT COUNT(*) FROM (SELECT 1 FROM items_item WHERE project_id = %s LIMIT %s) AS counted"
+    size = 4 * _COMMON if known else rows.values(sql, [item.project_id, 4 * _COMMON])[0][0]
     scores: dict[int, float] = defaultdict(float)
-    for ids in groups:
+    for ids in lists:
         weight = math.log((size + 1) / (len(ids) + 0.5)) ** 2
         for item_id in ids:
             scores[item_id] += weight
     scores.pop(item.pk, None)
-    shortlist = Item.objects.filter(pk__in=heapq.nlargest(_SHORTLIST, scores, key=scores.__getitem__))
-    found = [other for other in shortlist.only("uid", "text", "hold", "project") if held or not other.hold]
+    shortlist = [0, *heapq.nlargest(30 + limit, scores, key=scores.__getitem__)]
+    found = rows.select(Item, f"id IN ({', '.join(['%s'] * len(shortlist))})", shortlist)
 
     def unlikeness(other: Item) -> tuple[float, int]:
         return -scores[other.pk] / (3 + len(other.text) / max(len(item.text), 1)), other.pk
 
-    return sorted(found, key=unlikeness)[:limit]
+    return sorted((other for other in found if held or not other.hold), key=unlikeness)[:limit]
 
 
 def near_duplicates(item: Item) -> list[Item]:

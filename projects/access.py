@@ -10,8 +10,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
+from projects import rows
 from projects.errors import Forbidden, NotFound
-from projects.models import Membership, Project, Role
+from projects.models import Project, Role
 
 REVIEWERS = (Role.PRIVACY, Role.ADJUDICATOR, Role.CURATOR)
 View = Callable[..., HttpResponseBase]
@@ -29,13 +30,13 @@ class Member:
         return not self.roles.isdisjoint(roles)
 
 
-def enter(user: User, roles: tuple[str, ...], **project: object) -> Member:
+def enter(user: User, roles: tuple[str, ...], *, slug: str = "", pk: int = 0) -> Member:
     """Admit a holder of any of the roles, or any member where none is named. Outsiders don't learn that it exists."""
-    lookup = {f"project__{name}": value for name, value in project.items()}
-    held = list(Membership.objects.filter(user=user, **lookup).select_related("project"))
-    if not held:
+    found = rows.select(Project, "slug = %s", [slug]) if slug else rows.select(Project, "id = %s", [pk])
+    sql = "SELECT role FROM projects_membership WHERE user_id = %s AND project_id = %s"
+    if not (held := rows.values(sql, [user.pk, found[0].pk if found else 0])):
         raise NotFound("There is no such project, or you are not a member of it.")
-    member = Member(user, held[0].project, frozenset(membership.role for membership in held))
+    member = Member(user, found[0], frozenset(role for (role,) in held))
     if roles and not member.has(*roles):
         raise Forbidden(f"This needs the role {' or '.join(roles)} in this project. A curator can give it to you.")
     return member

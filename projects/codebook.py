@@ -3,9 +3,12 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
+from projects import rows
 from projects.errors import Invalid, clean_text
 from projects.models import Codebook, Project
 
@@ -27,7 +30,14 @@ def default_content() -> Content:
 
 
 def current(project: Project) -> Codebook:
-    return project.codebooks.latest("version")
+    [(version,)] = rows.values("SELECT MAX(version) FROM projects_codebook WHERE project_id = %s", [project.pk])
+    return _version(project.canary, version)
+
+
+@lru_cache(maxsize=64)
+def _version(canary: UUID, version: int) -> Codebook:
+    """A version never changes. Unlike a project's id, its canary is never used again."""
+    return Codebook.objects.get(project__canary=canary, version=version)
 
 
 def active(codebook: Codebook, field: str) -> list[dict[str, Any]]:
