@@ -33,6 +33,7 @@ _ELIGIBLE = """
               AND NOT EXISTS (SELECT 1 FROM annotate_assignment a WHERE a.item_id = i.id AND a.round = i.round
                               AND a.labeler_id = m.user_id AND a.state IN ('open', 'submitted'))) < 2))
 """
+_UNEXPOSED = "NOT EXISTS (SELECT 1 FROM annotate_exposure WHERE item_id = items_item.id AND user_id = %(user)s)"
 # Two ranges in place of "holder <> me", so that the index skips one's own backlog however long it is.
 _PROBES = (
     f"wants = {Wants.SECOND} AND holder > %(user)s",
@@ -44,9 +45,13 @@ _PROBES = (
 def _first_eligible(project: Project, user: User, *conditions: str, item: int = 0) -> Item | None:
     """Try the conditions in order. COALESCE stops at the first that finds an item."""
     probe = "(SELECT i.id FROM items_item i WHERE project_id = %(project)s AND {} AND {} ORDER BY holder, rank LIMIT 1)"
-    probes = ", ".join(probe.format(condition, _ELIGIBLE) for condition in conditions)
     given = {"project": project.pk, "user": user.pk, "item": item}
-    return next(iter(rows.select(Item, f"id = COALESCE({probes}, 0)", given)), None)
+    # The very first item is nearly always new to the labeler, and the whole rule takes milliseconds to plan.
+    for rule, check in (("TRUE", _UNEXPOSED), (_ELIGIBLE, "TRUE")):
+        probes = ", ".join(probe.format(condition, rule) for condition in conditions)
+        if found := rows.select(Item, f"id = COALESCE({probes}, 0) AND {check}", given):
+            return found[0]
+    return None
 
 
 def _deadline(project: Project) -> datetime:
@@ -93,7 +98,10 @@ def claim_next(member: Member) -> Assignment | None:
             return None
         taken = [] if item.stage == "ready" else seats.live(item)
         claim = seat(project, user, item, taken, lapsed)
-        claim.save()
+        if lapsed:
+            claim.save()
+        else:
+            rows.create(claim)
         seats.refresh(item, [*taken, claim])
         return claim
 
@@ -108,11 +116,12 @@ def _lapsed(project: Project, user: User) -> tuple[Item | None, Assignment | Non
     return None, None
 
 
-def find_own(user: User, uid: str) -> tuple[Member, Assignment]:
+def find_own(user: User, uid: str, member: Member | None = None) -> tuple[Member, Assignment]:
+    """`member` is the labeler, where their project is known already."""
     claim = next(iter(rows.select(Assignment, "uid = %s", [uid])), None)
-    if claim is None:
+    if claim is None or (member and member.project.pk != claim.project_id):
         raise NotFound("There is no such assignment.")
-    member = enter(user, (Role.LABELER,), pk=claim.project_id)
+    member = member or enter(user, (Role.LABELER,), pk=claim.project_id)
     if claim.labeler_id != user.pk:
         raise Forbidden("This assignment is somebody else's. Ask for your own next item.")
     return member, claim

@@ -46,7 +46,9 @@ def _record_comparison(item: Item, new: Label, other: Label, codebook: Codebook)
         row |= {f"{field}_{side}": key for field, key in answers.translated(label.answer, codebook).values.items()}
         row[f"twin_{side}"] = "" if not label.assignment.asks_twin else "none" if label.twin_kind == "none" else "twin"
         row[f"labeler_{side}_id"] = label.assignment.labeler_id
-    Comparison(item=item, project_id=item.project_id, **row).save(force_insert=new.revision == 1)
+    if new.revision > 1:
+        Comparison.objects.filter(item=item).delete()
+    rows.create(Comparison(item=item, project_id=item.project_id, **row))
 
 
 def _set_stage(item: Item, stage: Stage) -> None:
@@ -83,7 +85,7 @@ def settle(item: Item, source: StoredAnswer, resolution: str, knowing: Iterable[
     )
     for name, value in changes.items():
         setattr(final, name, value)
-    final.save()
+    rows.create(final)
     _set_stage(item, Stage.FINAL)
     if final.twin_kind == "written" and not final.twin_item_id:
         seats.lock_labels([item.pk])

@@ -13,7 +13,7 @@ from items.models import Item
 from items.readers import open_source
 from items.readers.records import plain_name
 from items.requests import as_text, value_of
-from projects import audit, people
+from projects import audit, people, rows
 from projects import codebook as codebooks
 from projects.access import Member
 from projects.db import write
@@ -99,5 +99,5 @@ def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], def
             )
         claim = claims.seat(project, user, item, taken)
         claim.locked = True
-        labels.store(member, claim, taken, answer, note, imported=True)
+        labels.store(member, rows.create(claim), taken, answer, note, imported=True)
     return True

@@ -71,8 +71,8 @@ def store(
     columns = answers.columns(item, answer, codebook, claim.asks_twin)
     claim.state, claim.revision = State.SUBMITTED, claim.revision + 1
     claim.submitted_at = claim.submitted_at or timezone.now()
-    claim.save()
-    label = Label.objects.create(assignment=claim, revision=claim.revision, note=note, imported=imported, **columns)
+    rows.update(claim, "state", "revision", "submitted_at", "seconds", "seat", "asks_twin", "returning")
+    label = rows.create(Label(assignment=claim, revision=claim.revision, note=note, imported=imported, **columns))
     if others and others[0].state == State.SUBMITTED:
         other = current(others[0])
         other.assignment = others[0]

@@ -10,15 +10,8 @@ from annotate.questions import questions
 from items.access import find_item
 from projects import codebook as codebooks
 from projects.access import Member, member_page, page
-from projects.errors import Conflict, NotFound
+from projects.errors import Conflict
 from projects.models import Codebook, Role
-
-
-def _own(member: Member, uid: str) -> Assignment:
-    owner, claim = claims.find_own(member.user, uid)
-    if owner.project != member.project:
-        raise NotFound("There is no such assignment in this project.")
-    return claim
 
 
 def _codebook_news(member: Member, current: Codebook) -> list[str]:
@@ -46,7 +39,7 @@ def label_page(request: HttpRequest, member: Member) -> HttpResponse:
 @member_page(Role.LABELER)
 def assignment(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
     """Show a recent label for revising; or take a label, revision, skip or flag and answer with the next item."""
-    claim, given = _own(member, uid), request.POST
+    claim, given = claims.find_own(member.user, uid, member)[1], request.POST
     if request.method != "POST":
         if not claim.revisable or claim.item.hold:
             raise Conflict("This label can't be revised: ten minutes have passed, or something now rests on it.")
@@ -69,7 +62,7 @@ def assignment(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 @member_page(Role.LABELER)
 @require_POST
 def keep_alive(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
-    claims.keep_alive(member, _own(member, uid))
+    claims.keep_alive(member, claims.find_own(member.user, uid, member)[1])
     return HttpResponse(status=204)
 
 

@@ -47,9 +47,24 @@ def get(model: type[M], pk: int) -> M:
     raise model.DoesNotExist  # type: ignore[attr-defined]
 
 
+def _stored(row: models.Model, fields: list[Any]) -> list[Any]:
+    connection = connections["default"]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+def create(row: M) -> M:
+    """Insert a row of a model that has no database defaults."""
+    fields = [field for field in row._meta.concrete_fields if field is not row._meta.auto_field]
+    names, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {row._meta.db_table} ({names}) VALUES ({marks}) RETURNING {row._meta.pk.column}"  # noqa: S608
+    [(row.pk,)] = values(sql, _stored(row, fields))
+    row._state.adding, row._state.db = False, "default"
+    return row
+
+
 def update(row: models.Model, *names: str) -> None:
-    connection, fields = connections["default"], [row._meta.get_field(name) for name in names]
-    given = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in list[Any](fields)]
-    changes = ", ".join(f'"{field.column}" = %s' for field in list[Any](fields))
-    with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*given, row.pk])  # noqa: S608
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connections["default"].cursor() as cursor:
+        sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"  # noqa: S608
+        cursor.execute(sql, [*_stored(row, fields), row.pk])
