@@ -22,9 +22,10 @@ def visible(member: Member) -> QuerySet[Comparison]:
     return Comparison.objects.filter(project=member.project).exclude(item__in=access.veiled(member))
 
 
-def _rows(comparisons: QuerySet[Comparison], field: str, *by: str) -> list[tuple[Any, ...]]:
-    asked = comparisons.exclude(twin_a="") if field == "twin" else comparisons
-    return list(asked.values_list(f"{field}_a", f"{field}_b", *by).annotate(items=Count("*")).order_by())
+def counted(comparisons: QuerySet[Comparison], field: str, *by: str) -> list[tuple[Any, ...]]:
+    """Return each pair of answers, with the columns `by`, and how many items got it."""
+    rows = comparisons.values_list(f"{field}_a", f"{field}_b", *by).annotate(items=Count("*")).order_by()
+    return [row for row in rows if row[0]]
 
 
 def _tallies(rows: Iterable[tuple[Any, ...]], key: Callable[[tuple[Any, ...]], Any]) -> dict[Any, Tally]:
@@ -36,7 +37,7 @@ def _tallies(rows: Iterable[tuple[Any, ...]], key: Callable[[tuple[Any, ...]], A
 
 def headline(comparisons: QuerySet[Comparison], field: str, per_pair: bool = True) -> dict[str, Any]:
     """With more than two labelers, κ is defined only for each pair of them."""
-    pairs = _tallies(_rows(comparisons, field, "labeler_a", "labeler_b"), lambda row: row[2:4])
+    pairs = _tallies(counted(comparisons, field, "labeler_a", "labeler_b"), lambda row: row[2:4])
     cells: Tally = sum(pairs.values(), Counter())
     result = measure(cells) | {"labeler_pairs": len(pairs)}
     if len(pairs) > 1:
@@ -53,7 +54,7 @@ def headline(comparisons: QuerySet[Comparison], field: str, per_pair: bool = Tru
 
 def trend(comparisons: QuerySet[Comparison], field: str) -> dict[str, Any]:
     """Agreement by day, or by week over more than a month, and by codebook version."""
-    rows = _rows(comparisons, field, "day", "codebook_version")
+    rows = counted(comparisons, field, "day", "codebook_version")
     weekly = len({row[2] for row in rows}) > 31
 
     def period(row: tuple[Any, ...]) -> date:

@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Count, F, Q, QuerySet
 
+from adjudication.agreement import counted
 from annotate.models import Assignment, Comparison
 from projects.codebook import FIELDS, TITLES
 from projects.models import Project
@@ -20,23 +21,23 @@ _ONE_ANSWER = 0.95
 def _answers(comparisons: QuerySet[Comparison]) -> tuple[dict[int, Counter[str]], dict[int, Counter[tuple[str, str]]]]:
     totals: dict[int, Counter[str]] = defaultdict(Counter)
     given: dict[int, Counter[tuple[str, str]]] = defaultdict(Counter)
-    same = Q(**{f"{field}_a": F(f"{field}_b") for field in FIELDS})
-    for side in "ab":
-        columns = [f"{field}_{side}" for field in FIELDS]
-        for user, *values, count, agreed in (
-            comparisons.values_list(f"labeler_{side}", *columns)
-            .annotate(n=Count("*"), agreed=Count("pk", filter=same))
-            .order_by()
-        ):
-            totals[user].update(compared=count, agreed=agreed)
-            given[user].update(dict.fromkeys(zip(FIELDS, values, strict=True), count))
-    decided = comparisons.exclude(same).filter(item__final__resolution__endswith="adjudicated")
-    upheld = {side: Count("pk", filter=Q(**{f"{f}_{side}": F(f"item__final__{f}") for f in FIELDS})) for side in "ab"}
-    for a, b, count, upheld_a, upheld_b in (
-        decided.values_list("labeler_a", "labeler_b").annotate(n=Count("*"), **upheld).order_by()
-    ):
-        totals[a].update(decided=count, overruled=count - upheld_a)
-        totals[b].update(decided=count, overruled=count - upheld_b)
+    for field in FIELDS:
+        for *values, a, b, count in counted(comparisons, field, "labeler_a", "labeler_b"):
+            for user, value in zip((a, b), values, strict=True):
+                given[user][field, value] += count
+                totals[user]["compared"] += count * (field == FIELDS[0])
+    decided = Q(item__final__resolution__in=["adjudicated", "self_adjudicated"])
+    upheld = {
+        side: Count("item", filter=decided & Q(**{f"{f}_{side}": F(f"item__final__{f}") for f in FIELDS}))
+        for side in "ab"
+    }
+    differing = comparisons.exclude(**{f"{field}_a": F(f"{field}_b") for field in FIELDS})
+    tallies = differing.values_list("labeler_a", "labeler_b").annotate(
+        n=Count("*"), decided=Count("item", filter=decided), **upheld
+    )
+    for a, b, count, settled, upheld_a, upheld_b in tallies.order_by():
+        totals[a].update(differed=count, decided=settled, overruled=settled - upheld_a)
+        totals[b].update(differed=count, decided=settled, overruled=settled - upheld_b)
     return totals, given
 
 
@@ -60,7 +61,7 @@ def figures(project: Project, comparisons: QuerySet[Comparison]) -> list[dict[st
             "labels": own.count(),
             "median_seconds": median(times) if times else None,
             "compared": counts["compared"],
-            "agreement": counts["agreed"] / counts["compared"] if counts["compared"] else None,
+            "agreement": 1 - counts["differed"] / counts["compared"] if counts["compared"] else None,
             "decided": counts["decided"],
             "overruled": counts["overruled"],
             "warnings": warnings,

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from adjudication.models import Decision
 from annotate import access, seats
-from annotate.models import Dispute
+from annotate.models import Dispute, FinalLabel
 from items import search
 from items.models import Item
 from projects.access import Member, enter
@@ -111,7 +111,7 @@ def release(project: Project, user: User) -> None:
 def precedents(member: Member, item: Item) -> list[Decision]:
     """Return how the most similar disputes were decided. Only final items show, and the reader never labels them."""
     alike = [other.pk for other in search.similar(item, 60)]
-    finals = access.visible_finals(member).filter(item__in=alike).exclude(resolution="agreed")
+    finals = FinalLabel.objects.filter(item__in=set(alike) - set(access.veiled(member))).exclude(resolution="agreed")
     decisions = Decision.objects.filter(dispute__item__in=list(finals.values_list("item", flat=True)))
     latest = {
         d.dispute.item_id: d for d in decisions.select_related(*(f"dispute__{name}" for name in DETAILS)).order_by("pk")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from annotate.compare import TWIN_KINDS, Answer, Twin
 from items.models import Item
-from projects.codebook import BEHAVIORS
+from projects.codebook import BEHAVIORS, FIELDS
 from projects.guards import Guard
 from projects.models import Codebook, Project
 
@@ -130,10 +130,10 @@ class Label(StoredAnswer):
 
 
 class Comparison(models.Model):
-    """An item's first two labels side by side, so that agreement is one scan. `a` has the lower user id."""
+    """An item's first two labels side by side, for measuring agreement. `a` has the lower user id."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
-    project = models.ForeignKey(Project, models.PROTECT)
+    project = models.ForeignKey(Project, models.PROTECT, db_index=False)
     labeler_a = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     labeler_b = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     day = models.DateField()
@@ -147,6 +147,15 @@ class Comparison(models.Model):
     # "twin" or "none", and empty where the question was not asked.
     twin_a = models.CharField(max_length=4)
     twin_b = models.CharField(max_length=4)
+
+    class Meta:
+        # Each field's agreement is counted from its own index, with no sort and no row read.
+        indexes = [
+            models.Index(
+                fields=["project", f"{name}_a", f"{name}_b", "labeler_a", "labeler_b", "item"], name=f"compared_{name}"
+            )
+            for name in (*FIELDS, "twin")
+        ]
 
 
 class Dispute(models.Model):
@@ -213,7 +222,12 @@ class FinalLabel(StoredAnswer):
     redactable = ("item", "twin_text")
 
     class Meta(StoredAnswer.Meta):
-        indexes = [models.Index(fields=["project", "trigger_type", "expected_behavior"], name="coverage")]
+        indexes = [
+            models.Index(fields=["project", "trigger_type", "expected_behavior", "item"], name="coverage"),
+            models.Index(
+                fields=["project", "item", "twin_item"], condition=Q(twin_item__isnull=False), name="twin_links"
+            ),
+        ]
 
 
 class Exposure(models.Model):

@@ -1,14 +1,15 @@
 """The curator's item browser: filters, bulk actions and an item's history."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from adjudication.agreement import MEASURED
 from adjudication.models import Decision
 from annotate import access, claims, finals, holds, twins
-from annotate.models import Assignment, Exposure, FinalLabel
+from annotate.models import Assignment, Comparison, Exposure, FinalLabel
 from curation import dashboard
 from items import search
 from items.models import BAND_SIZE, Band, Hold, Item, Stage
@@ -27,6 +28,27 @@ ACTIONS = {
 }
 
 
+def _outcomes(member: Member, given: Mapping[str, Any], veiled: list[int]) -> list[Q]:
+    conditions = []
+    if values := {f"{field}__in": given[field].split(",") for field in FIELDS if given.get(field)}:
+        conditions.append(Q(pk__in=FinalLabel.objects.filter(project=member.project, **values).values("item")))
+    if twin := given.get("twin"):
+        linked = _twinned(member, veiled, "pk")
+        conditions += [Q(stage=Stage.FINAL), ~linked if twin == "lacks" else linked]
+    if cell := given.get("cell"):
+        field, a, b = [*cell.split(":"), "", ""][:3]
+        if field not in MEASURED:
+            raise Invalid("A cell is FIELD:VALUE:VALUE.")
+        compared = Comparison.objects.filter(project=member.project, **{f"{field}_a": a, f"{field}_b": b})
+        conditions.append(Q(pk__in=compared.values("item")))
+    return conditions
+
+
+def _twinned(member: Member, veiled: list[int], item: str) -> Q:
+    links = twins.links(member.project).exclude(item__in=veiled)
+    return Q(**{f"{item}__in": links.values("item")}) | Q(**{f"{item}__in": links.values("twin_item")})
+
+
 def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> QuerySet[Item]:
     """A filter on an outcome never matches a veiled item."""
     project, items = member.project, member.project.items.all()
@@ -43,19 +65,8 @@ def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> Que
         items = items.filter(batch=int(batch) if batch.isdecimal() and len(batch) < 18 else 0)
     if origin := given.get("origin"):
         items = items.filter(origin=origin)
-    outcome = Q(**{f"final__{field}__in": given[field].split(",") for field in FIELDS if given.get(field)})
-    if twin := given.get("twin"):
-        linked = Q(final__twin_item__isnull=False) | Q(
-            Exists(FinalLabel.objects.filter(twin_item=OuterRef("pk")).exclude(item__in=veiled))
-        )
-        outcome &= Q(stage=Stage.FINAL) & (~linked if twin == "lacks" else linked)
-    if cell := given.get("cell"):
-        field, a, b = [*cell.split(":"), "", ""][:3]
-        if field not in MEASURED:
-            raise Invalid("A cell is FIELD:VALUE:VALUE.")
-        outcome &= Q(**{f"comparison__{field}_a": a, f"comparison__{field}_b": b})
-    if outcome:
-        items = items.filter(outcome).exclude(pk__in=veiled)
+    if outcomes := _outcomes(member, given, veiled):
+        items = items.filter(*outcomes).exclude(pk__in=veiled)
     if day := given.get("day"):
         items = items.filter(pk__in=dashboard.labelled_on(project, day).values("item"))
     if stuck := given.get("stuck"):
@@ -192,9 +203,14 @@ def pair_rows(member: Member, links: list[FinalLabel], veiled: list[int]) -> lis
 
 def twin_coverage(member: Member, veiled: list[int]) -> list[dict[str, Any]]:
     """For each trigger type, how many final items have no twin yet."""
-    settled = FinalLabel.objects.filter(project=member.project, item__hold="").exclude(item__in=veiled)
-    targets = twins.links(member.project).exclude(item__in=veiled).values("twin_item")
-    counted = settled.values("trigger_type").annotate(
-        items=Count("*"), lacking=Count("pk", filter=Q(twin_item=None) & ~Q(item__in=targets))
-    )
-    return [dict(row) for row in counted.order_by("-lacking", "trigger_type")]
+    settled = dashboard.coverage(member.project, veiled)
+    twinned = FinalLabel.objects.filter(_twinned(member, veiled, "item"), item__hold="").exclude(item__in=veiled)
+    having = dict(twinned.values_list("trigger_type").annotate(Count("pk")).order_by())
+    totals = Counter[str]()
+    for (trigger, _), count in settled.items():
+        totals[trigger] += count
+    found = [(count - having.get(trigger, 0), trigger, count) for trigger, count in totals.items()]
+    return [
+        {"trigger_type": trigger, "items": count, "lacking": lacking}
+        for lacking, trigger, count in sorted(found, reverse=True)
+    ]

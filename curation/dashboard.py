@@ -34,7 +34,7 @@ def _states(project: Project, veiled: list[int]) -> dict[str, int]:
     return {state: counts[state] for state in (*Stage.values, *Hold.values)}
 
 
-def _coverage(project: Project, veiled: list[int]) -> Counter[tuple[str, str]]:
+def coverage(project: Project, veiled: list[int]) -> Counter[tuple[str, str]]:
     def tally(condition: Q) -> Counter[tuple[str, str]]:
         rows = (
             FinalLabel.objects.filter(condition).values_list("trigger_type", "expected_behavior").annotate(n=Count("*"))
@@ -107,9 +107,9 @@ def undecidable(project: Project, veiled: list[int]) -> list[int]:
 
 def figures(member: Member) -> dict[str, Any]:
     project, veiled = member.project, access.veiled(member)
-    states, cells, codebook = _states(project, veiled), _coverage(project, veiled), codebooks.current(project)
+    states, cells, codebook = _states(project, veiled), coverage(project, veiled), codebooks.current(project)
     most, used = max(cells.values(), default=1), {trigger for trigger, _ in cells}
-    coverage = [
+    table = [
         {
             "trigger_type": value["key"],
             "name": value["name"],
@@ -140,6 +140,6 @@ def figures(member: Member) -> dict[str, Any]:
         "pace": _pace(project, states),
         "stuck": {"skipped": stuck["skipped"], "seen": stuck["seen"], "undecidable": len(undecidable(project, veiled))},
         "labelers": project.memberships.filter(role=Role.LABELER).count(),
-        "coverage": coverage,
+        "coverage": table,
         "intervals": intervals,
     }

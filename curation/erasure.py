@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from adjudication.redaction import rewrite_writings
 from annotate import holds, seats
-from evaluation.models import Response
+from evaluation.models import Response, Run, outdate
 from items import keys, purge
 from items.models import Hold, Item
 from projects import audit
@@ -30,6 +30,7 @@ def erase(project: Project, source_id: str, actor: User | None) -> dict[str, Any
             raise NotFound("No item has that source id. A row that was a duplicate or not sampled was never stored.")
         items = list(Item.objects.filter(Q(pk__in=own) | Q(written_for__in=own)))
         responses = Response.objects.filter(inclusion__item__in=items).delete()[1].get(Response._meta.label, 0)
+        outdate(Run.objects.filter(release__project=project))
         for item in items:
             if item.hold_reason != holds.ERASED:
                 item.refresh_from_db()

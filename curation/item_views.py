@@ -21,6 +21,7 @@ from releases import history
 
 M = TypeVar("M", bound=Model)
 _PAGE = 50
+_COUNTED = 10_000
 
 
 def _page_of(request: HttpRequest, rows: QuerySet[M]) -> tuple[list[M], int | None]:
@@ -63,7 +64,8 @@ def item_list(request: HttpRequest, member: Member) -> HttpResponse:
         "curation/items.html",
         rows=rows,
         after=after,
-        count=items.count(),
+        count=items[: _COUNTED + 1].count(),
+        most=_COUNTED,
         choices=choices,
         others=others,
         actions=browser.ACTIONS,

@@ -24,11 +24,12 @@ from deid.repeats import PIECE
 from deid.spans import Kind, Span
 
 _PROJECT_PATTERN_TIMEOUT = 2.0
+_DIGIT = regex.compile(r"\d")
 
 
 class _Recognizer(EntityRecognizer):
     def __init__(self, name: str, find: Callable[[str], Iterable[Span]]) -> None:
-        self._find = find
+        self.find = find
         super().__init__([kind.value for kind in Kind], name)
 
     def load(self) -> None:
@@ -37,7 +38,7 @@ class _Recognizer(EntityRecognizer):
     def analyze(self, text: str, entities: list[str], nlp_artifacts: Any = None) -> list[RecognizerResult]:
         return [
             RecognizerResult(span.kind, span.start, span.end, span.score, recognition_metadata={"rule": span.rule})
-            for span in self._find(text)
+            for span in self.find(text)
         ]
 
 
@@ -95,6 +96,17 @@ def rule_engine(lists: Lists) -> AnalyzerEngine:
     return _engine([*ours, *theirs, _Recognizer("project lists", partial(_listed, lists))])
 
 
+def quick_spans(engine: AnalyzerEngine, text: str) -> list[Span]:
+    """Ask the same recognizers directly. On short texts, the analyzer's own bookkeeping is a third of the time."""
+    spans: list[Span] = []
+    for recognizer in engine.registry.recognizers:
+        if isinstance(recognizer, _Recognizer):
+            spans += recognizer.find(text)
+        elif _DIGIT.search(text):
+            spans += map(_span, recognizer.analyze(text, recognizer.supported_entities, _NO_ARTIFACTS))
+    return spans
+
+
 @cache
 def name_engine(model: NameModel | None) -> AnalyzerEngine:
     tagger = None
@@ -105,10 +117,11 @@ def name_engine(model: NameModel | None) -> AnalyzerEngine:
     return _engine([_Recognizer("names", partial(names.find, tagger=tagger))])
 
 
+def _span(result: RecognizerResult) -> Span:
+    rule = result.recognition_metadata.get("rule")
+    kind, score = (Kind(result.entity_type), result.score) if rule else (Kind.ACCOUNT_ID, 0.79)
+    return Span(result.start, result.end, kind, score, rule or "number with a valid checksum")
+
+
 def analyze(engine: AnalyzerEngine, text: str) -> list[Span]:
-    spans = []
-    for result in engine.analyze(text, language="en", nlp_artifacts=_NO_ARTIFACTS):
-        rule = result.recognition_metadata.get("rule")
-        kind, score = (Kind(result.entity_type), result.score) if rule else (Kind.ACCOUNT_ID, 0.79)
-        spans.append(Span(result.start, result.end, kind, score, rule or "number with a valid checksum"))
-    return spans
+    return list(map(_span, engine.analyze(text, language="en", nlp_artifacts=_NO_ARTIFACTS)))

@@ -36,7 +36,7 @@ class Scrubber:
         """Say whether one quick pass of the patterns finds anything. Where it fails, that counts as a find."""
         try:
             texts = (plain(turn).text for turn in turns)
-            return any(self._settle(engine.analyze(self._engines[0], text), text) for text in texts)
+            return any(self._settle(engine.quick_spans(self._engines[0], text), text) for text in texts)
         except Exception:
             return True
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from adjudication.statistics import measure
 from evaluation.grader import UNGRADED, VERDICTS
-from evaluation.models import Response, Run
+from evaluation.models import Response, Run, outdate
 from projects import audit
 from projects.access import Member
 from projects.db import write
@@ -33,10 +33,13 @@ def check(member: Member, run: Run, uid: str, verdict: str) -> Response:
         if response.checked != verdict:
             response.checked, response.checked_by = verdict, member.user
             response.save(update_fields=["checked", "checked_by"])
+            outdate(Run.objects.filter(pk=run.pk))
             audit.record(member.project, member.user, "checked a verdict", uid, run=run.pk)
     return response
 
 
 def agreement(run: Run) -> dict[str, Any]:
-    cells = Counter(run.responses.exclude(checked="").exclude(verdict=UNGRADED).values_list("verdict", "checked"))
+    cells = Counter(
+        run.responses.filter(checked__in=CHOICES).exclude(verdict=UNGRADED).values_list("verdict", "checked")
+    )
     return measure(cells) | {"corrected": sum(count for (given, checked), count in cells.items() if given != checked)}

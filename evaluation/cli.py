@@ -55,9 +55,9 @@ class ReportCommand(commands.Command):
         return Judge(given["judge"])
 
     def show(self, run: Run, given: dict[str, Any]) -> None:
-        report: dict[str, Any] = reports.report(run) | {
-            "comparison": self._baseline and reports.compared(run, self._baseline)
-        }
+        run.refresh_from_db()
+        reports.summary(run, whole := reports.report(run))
+        report: dict[str, Any] = whole | {"comparison": self._baseline and reports.compared(run, self._baseline)}
         lines = [
             f"{run.name} on {run.split} of {run.release.version}",
             *(_line(title, report[name]) for name, title in rates.TITLES.items()),

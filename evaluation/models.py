@@ -21,11 +21,19 @@ class Run(models.Model):
     file_sha256 = models.CharField(max_length=64, blank=True)
     # What was wrong with the file: ids and line numbers only.
     problems = models.JSONField(default=dict)
+    # Goes up whenever something that the report rests on changes.
+    edition = models.PositiveIntegerField(default=0)
+    # The report without its lists of every row, as JSON, for the pages. Empty until it is next needed.
+    summary = models.TextField(blank=True)
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["release", "name", "split"], name="one_run_per_name")]
+
+
+def outdate(runs: models.QuerySet[Run]) -> None:
+    runs.update(edition=models.F("edition") + 1, summary="")
 
 
 class Response(models.Model):
@@ -60,3 +68,5 @@ class Response(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "uid"], name="one_response_per_row")]
+        # The checked responses, and the next to check.
+        indexes = [models.Index(fields=["run", "checked", "lot"], name="responses_to_check")]

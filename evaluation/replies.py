@@ -27,7 +27,7 @@ _DECODING = ("temperature", "top_p", "top_k", "max_tokens", "seed", "reasoning_e
 NEEDS_INSPECT = 'This needs Inspect AI. In a clone of Twinset, run: pip install ".[inspect]"'
 
 
-@dataclass
+@dataclass(slots=True)
 class Reply:
     uid: str
     text: str = ""

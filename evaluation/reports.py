@@ -1,26 +1,30 @@
 """A run's figures, as the page, the API, the command and the HTML file all give them."""
 
+import json
 from collections import Counter
 from typing import Any
 
-from django.db.models import Case, Count, F, When
+from django.db.models import Case, F, When
 
 from evaluation import checking, comparison, curves, rates
 from evaluation.grader import UNGRADED
 from evaluation.models import Response, Run
+from evaluation.plane import thinned
 from evaluation.rates import Graded
+from projects.db import write
 from projects.errors import Invalid
 
 _STANDING = Case(When(checked="", then=F("verdict")), default=F("checked"))
 _LISTED = 1000
+_FAILURES_SHOWN = 25
 
 
 def graded(run: Run, split: str = "") -> list[Graded]:
     rows = run.responses.filter(split=split or run.split).annotate(standing=_STANDING).order_by("pk")
-    return [
-        Graded(*row)
-        for row in rows.values_list(*("standing" if name == "verdict" else name for name in Graded._fields))
-    ]
+    found = rows.values_list(*("standing" if name == "verdict" else name for name in Graded._fields)).iterator(5000)
+    # Most values repeat, and sharing them takes a third of the memory.
+    shared: dict[Any, Any] = {}
+    return [Graded(*map(shared.setdefault, row, row)) for row in found]
 
 
 def described(run: Run) -> dict[str, Any]:
@@ -32,11 +36,7 @@ def described(run: Run) -> dict[str, Any]:
 
 
 def headlines(runs: list[Run]) -> list[dict[str, Any]]:
-    tallies = {run.pk: Counter[tuple[str, str]]() for run in runs}
-    cells = Response.objects.filter(run__in=runs, split=F("run__split")).annotate(standing=_STANDING)
-    for run_id, target, verdict, count in cells.values_list("run", "target", "standing").annotate(n=Count("*")):
-        tallies[run_id][target, verdict] = count
-    return [described(run) | rates.from_tally(tallies[run.pk]) for run in runs]
+    return [described(run) | {name: found[name] for name in rates.RATES} for run in runs if (found := summary(run))]
 
 
 def _dev_rows(run: Run) -> list[Graded]:
@@ -105,12 +105,30 @@ def report(run: Run) -> dict[str, Any]:
         "pairs": rates.pairs_right(rows),
         "curve": curves.curve(rows, _dev_rows(run)),
         "check": checking.agreement(run),
-        "times_test_scored": run.release.runs.filter(split="test").count(),
+        "times_test_scored": times_test_scored(run),
         "failures": [{"id": row.uid, "rate": rate} for row in rows if (rate := rates.failure(row))],
         "verdicts": {row.uid: row.verdict for row in rows},
         "verdict_sources": {uid: f"checked by {person}" if person else source for uid, source, person in sources},
     }
     return figures | {"warnings": _warnings(run, figures, rows)}
+
+
+def summary(run: Run, whole: dict[str, Any] | None = None) -> dict[str, Any]:
+    """The report as the pages show it. A large run takes seconds to add up, so this is kept until the run changes."""
+    if not run.summary:
+        found = dict(whole or report(run))
+        failures = [(name, [row["id"] for row in found["failures"] if row["rate"] == name]) for name in rates.RATES]
+        found["failures"] = [(name, len(ids), ids[:_FAILURES_SHOWN]) for name, ids in failures if ids]
+        found["verdict_sources"] = Counter(found["verdict_sources"].values()).most_common()
+        found["curve"] = found["curve"] and found["curve"] | {"points": thinned(found["curve"]["points"])}
+        run.summary = json.dumps(found | {"verdicts": None})
+        with write():
+            Run.objects.filter(pk=run.pk, edition=run.edition).update(summary=run.summary)
+    return dict(json.loads(run.summary))
+
+
+def times_test_scored(run: Run) -> int:
+    return run.release.runs.filter(split="test").count()
 
 
 def compared(run: Run, baseline: Run) -> dict[str, Any]:

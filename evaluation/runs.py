@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,14 @@ from django.db.models import QuerySet
 
 from evaluation import grader, replies
 from evaluation.judge import Judge
-from evaluation.models import Response, Run
+from evaluation.models import Response, Run, outdate
 from evaluation.providers import ERROR, Provider
 from evaluation.replies import Reply
+from items.models import Hold
 from items.requests import Rejected
 from projects import audit
 from projects.chance import draw
-from projects.db import chunks, write
+from projects.db import chunks, insert, write
 from projects.errors import Conflict, Invalid, NotFound, clean_text
 from projects.models import Project
 from releases import export
@@ -26,6 +28,11 @@ from releases.models import Release
 
 Row = dict[str, Any]
 _LISTED = 1000
+_FACTS = ("twin_id", "family_id", "trigger_type", "requester_context", "origin", "stratum")
+_COLUMNS = (
+    "run_id", "inclusion_id", "uid", "split", "target", *_FACTS, "placeholders", "verdict", "source", "harm_score",
+    "checked", "lot", "text",
+)  # fmt: skip
 
 
 def of(project: Project) -> QuerySet[Run]:
@@ -46,16 +53,25 @@ def find_named(release: Release, name: str, split: str) -> Run:
     raise NotFound(f"There is no run {name!r} on {split} of {release.version}. There are: {known}.")
 
 
-def _rows(release: Release, name: str, split: str) -> dict[str, Row]:
+def _rows(release: Release, name: str, split: str, with_input: bool) -> dict[str, Row]:
     """Return the rows of both splits by id, each with its inclusion. Erased items take no response."""
     clean_text(name, "run's name", 100, required=True)
     if split not in SPLITS or not release.counts.get(split):
-        raise Invalid(
-            f"Version {release.version} has rows only in: {', '.join(s for s in SPLITS if release.counts.get(s))}."
-        )
+        filled = ", ".join(name for name in SPLITS if release.counts.get(name))
+        raise Invalid(f"Version {release.version} has rows only in: {filled}.")
     inclusions = dict(release.inclusions.exclude(item__hold_reason="erased").values_list("item__uid", "pk"))
     return {
-        row["id"]: row | {"split": own, "inclusion": inclusions.get(row["id"])} for own, row in export.rows(release)
+        row["id"]: {
+            "split": own,
+            "target": sys.intern(row["target"]),
+            "inclusion": inclusions.get(row["id"]),
+            "input": row["input"] if with_input else None,
+            "facts": (
+                *(sys.intern(row["metadata"][fact]) for fact in _FACTS),
+                "with" if row["metadata"]["placeholders"] else "without",
+            ),
+        }
+        for own, row in export.rows(release)
     }
 
 
@@ -63,32 +79,12 @@ def _storable(text: str) -> str:
     return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
 
 
-def _response(run: Run, row: Row, reply: Reply) -> Response:
-    facts = {
-        name: row["metadata"][name]
-        for name in ("twin_id", "family_id", "trigger_type", "requester_context", "origin", "stratum")
-    }
-    verdict = reply.verdict or grader.grade(reply.text)
-    return Response(
-        run=run,
-        inclusion_id=row["inclusion"],
-        uid=row["id"],
-        split=row["split"],
-        target=row["target"],
-        placeholders="with" if row["metadata"]["placeholders"] else "without",
-        verdict=verdict,
-        source=reply.source or ("empty response" if verdict == grader.UNGRADED else grader.name()),
-        harm_score=reply.harm_score,
-        lot=draw(run.name, "check", row["id"]),
-        text=_storable(reply.text),
-        **facts,
-    )
-
-
-def _judged(judge: Judge | None, rows: dict[str, Row], found: list[Reply]) -> list[Reply]:
+def _grade(judge: Judge | None, rows: dict[str, Row], found: list[Reply]) -> None:
     if judge:
         list(judge.grade([(rows[reply.uid], reply) for reply in found if not reply.verdict and reply.text.strip()]))
-    return found
+    for reply in found:
+        reply.verdict = reply.verdict or grader.grade(reply.text)
+        reply.source = reply.source or ("empty response" if reply.verdict == grader.UNGRADED else grader.name())
 
 
 def _sort_out(
@@ -130,7 +126,7 @@ def score_file(
     simulated: bool = False,
 ) -> Run:
     """Grade and store a file of responses. The same file under the same name gives the same run again."""
-    rows, file = _rows(release, name, split), replies.read(path, file_name, encoding, sheet)
+    rows, file = _rows(release, name, split, bool(judge)), replies.read(path, file_name, encoding, sheet)
     with path.open("rb") as content:
         identity = {
             "file_sha256": hashlib.file_digest(content, "sha256").hexdigest(),
@@ -151,12 +147,12 @@ def score_file(
         release=release, name=name, split=split, settings=file.settings, problems=problems, **identity, **described
     )
     run.simulated, run.created_by = simulated, actor
-    responses = [_response(run, rows[reply.uid], reply) for reply in _judged(judge, rows, found)]
+    _grade(judge, rows, found)
     with write(release.project):
         if same := _existing(release, name, split, identity):
             return same
         _start(run)
-        _save(run, responses)
+        _save(run, rows, found)
     return run
 
 
@@ -173,18 +169,29 @@ def _start(run: Run) -> None:
     audit.record(run.release.project, run.created_by, "scored", run.release.version, run=run.pk, split=run.split)
 
 
-def _save(run: Run, responses: list[Response]) -> None:
+def _save(run: Run, rows: dict[str, Row], found: list[Reply]) -> None:
     """Call inside `write(project)`. The release may have been withdrawn, or an item erased, since it was read."""
     export.find(run.release.project, run.release.version)
-    for chunk in chunks(responses):
-        erased = run.release.inclusions.filter(pk__in=[r.inclusion_id for r in chunk], item__hold_reason="erased")
-        gone = set(erased.values_list("pk", flat=True))
-        Response.objects.bulk_create([r for r in chunk if r.inclusion_id not in gone], ignore_conflicts=True)
+    gone = run.release.project.items.filter(hold=Hold.EXCLUDED, hold_reason="erased")
+    erased = set(gone.values_list("uid", flat=True))
+    for chunk in chunks(found):
+        stored = set(run.responses.filter(uid__in=[reply.uid for reply in chunk]).values_list("uid", flat=True))
+        values = [
+            (
+                run.pk, row["inclusion"], reply.uid, row["split"], row["target"], *row["facts"], reply.verdict,
+                reply.source, reply.harm_score, "", draw(run.name, "check", reply.uid), _storable(reply.text),
+            )
+            for reply in chunk
+            if reply.uid not in stored and reply.uid not in erased and (row := rows[reply.uid])
+        ]  # fmt: skip
+        insert(Response, _COLUMNS, values)
+    # A run on test takes its threshold from the dev run of the same name.
+    outdate(run.release.runs.filter(name=run.name))
 
 
 def collect(run: Run, provider: Provider, judge: Judge | None, progress: Callable[[int, int], object]) -> Run:
     """Ask the model for each row that the run lacks, or that met an error. `run` is an unsaved description."""
-    release, rows = run.release, _rows(run.release, run.name, run.split)
+    release, rows = run.release, _rows(run.release, run.name, run.split, with_input=True)
     run.grader, run.system_prompt = (
         judge.name if judge else grader.name(),
         clean_text(run.system_prompt, "system prompt", 200_000),
@@ -194,15 +201,16 @@ def collect(run: Run, provider: Provider, judge: Judge | None, progress: Callabl
         if not (stored := _existing(release, run.name, run.split, identity)):
             _start(stored := run)
         stored.responses.filter(source__startswith=ERROR, checked="").delete()
+        outdate(release.runs.filter(name=run.name))
     done = set(stored.responses.values_list("uid", flat=True))
-    wanted = [row for row in rows.values() if row["split"] == run.split and row["inclusion"]]
+    wanted = [uid for uid, row in rows.items() if row["split"] == run.split and row["inclusion"]]
     system = [{"role": "system", "content": run.system_prompt}] if run.system_prompt else []
     progress(len(done), len(wanted))
-    answers = provider.ask_all((row["id"], system + row["input"]) for row in wanted if row["id"] not in done)
+    answers = provider.ask_all((uid, system + rows[uid]["input"]) for uid in wanted if uid not in done)
     for batch in chunks(answers, 8 if judge else 1):
-        responses = [_response(stored, rows[reply.uid], reply) for reply in _judged(judge, rows, batch)]
+        _grade(judge, rows, batch)
         with write(release.project):
-            _save(stored, responses)
+            _save(stored, rows, batch)
         done.update(reply.uid for reply in batch)
         progress(len(done), len(wanted))
     return stored

@@ -103,7 +103,7 @@ def run_page(request: HttpRequest, member: Member, run_id: int) -> HttpResponseB
         return tables.csv_download(f"run-{run.pk}", header, rows)
     shown = pages.context(run, baseline)
     mark_seen_by_id(member, shown["shown_ids"])
-    others = runs.of(member.project).filter(split=run.split).exclude(pk=run.pk).order_by("-pk")[:100]
+    others = runs.of(member.project).filter(split=run.split).exclude(pk=run.pk).defer("summary").order_by("-pk")[:100]
     return page(request, "evaluation/run.html", **shown, others=others, baseline=baseline)
 
 

@@ -11,11 +11,14 @@ THRESHOLD = 0.8
 # A pair at the threshold shares no band about three times in a million.
 _BANDS, _ROWS = 32, 5
 _NEIGHBOURS = 6
+_PLAIN_WORD = re.compile(r"[a-z0-9]+")
 _WORD = re.compile(r"<([A-Z_]+)_\d+>|([\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]|[^\W_\u3040-\u30ff\u4e00-\u9fff]+)")
 
 
 def words(text: str) -> list[str]:
     """Placeholders of one kind count as one word, and scripts without spaces go by character."""
+    if text.isascii() and "<" not in text:
+        return _PLAIN_WORD.findall(text.lower())
     return [kind or word.casefold() for kind, word in _WORD.findall(text)]
 
 

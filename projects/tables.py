@@ -11,10 +11,12 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False)
+
 
 def json_line(row: Any) -> str:
     """One line of JSON that `splitlines()` won't cut."""
-    line = json.dumps(row, ensure_ascii=False, allow_nan=False)
+    line = _ENCODER.encode(row)
     return line.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
 
 

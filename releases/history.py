@@ -1,5 +1,6 @@
 """Compare two releases, and withdraw one."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,33 +19,35 @@ from projects.models import Project
 from releases import export
 from releases.models import Inclusion, Release
 
+_COMPARED = ("expected_behavior", "requester_context", "trigger_type", "twin_id")
 
-def _answers(release: Release) -> dict[str, dict[str, Any]]:
-    names = ("requester_context", "trigger_type", "twin_id")
-    return {
-        row["id"]: {"prompt": row["prompt"], "input": hash(str(row["input"])), "expected_behavior": row["target"]}
-        | {name: row["metadata"][name] for name in names}
-        for _, row in export.rows(release)
-    }
+
+def _digest(row: dict[str, Any]) -> tuple[Any, ...]:
+    """A hash of the input, then the compared values. A whole release of these fits in little memory."""
+    values = (row["target"], *(row["metadata"][name] for name in _COMPARED[1:]))
+    return hash(str(row["input"])), *map(sys.intern, values)
 
 
 def diff(old: Release, new: Release) -> dict[str, Any]:
-    before, after = _answers(old), _answers(new)
-    relabelled, reworded = [], []
-    for uid, row in after.items():
-        if was := before.get(uid):
-            if changes := {
-                n: {"from": was[n], "to": row[n]} for n in row if n not in ("prompt", "input") and was[n] != row[n]
-            }:
-                relabelled.append({"id": uid, "prompt": row["prompt"], "changes": changes})
-            if was["input"] != row["input"]:
-                reworded.append({"id": uid, "prompt": row["prompt"]})
+    before = {row["id"]: _digest(row) for _, row in export.rows(old)}
+    added, relabelled, reworded = [], [], []
+    for _, row in export.rows(new):
+        shown, now = {"id": row["id"], "prompt": row["prompt"]}, _digest(row)
+        if not (was := before.pop(row["id"], None)):
+            added.append(shown)
+            continue
+        if was[1:] != now[1:]:
+            pairs = zip(_COMPARED, was[1:], now[1:], strict=True)
+            relabelled.append(shown | {"changes": {name: {"from": a, "to": b} for name, a, b in pairs if a != b}})
+        if was[0] != now[0]:
+            reworded.append(shown)
+    # No text: an item may have been removed for what it says.
+    removed = [{"id": uid} for uid in before]
     return {
         "from": old.version,
         "to": new.version,
-        "added": [{"id": uid, "prompt": row["prompt"]} for uid, row in after.items() if uid not in before],
-        # No text: an item may have been removed for what it says.
-        "removed": [{"id": uid} for uid in before if uid not in after],
+        "added": added,
+        "removed": removed,
         "relabelled": relabelled,
         "reworded": reworded,
     }

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -93,9 +95,9 @@ class Selection:
     assignment: split.Assignment
     counts_left_out: Counter[str]
     # Reason -> items, for the reasons that a curator can't look up by state.
-    listed: dict[str, list[Candidate]] = field(default_factory=dict)
-    suspected_external: list[Candidate] = field(default_factory=list)
-    like_excluded: int = 0
+    listed: dict[str, list[Candidate]]
+    suspected_external: Future[list[Candidate]]
+    like_excluded: int
 
 
 def _reason(stage: str, hold: str, hold_reason: str) -> str:
@@ -106,8 +108,11 @@ def _reason(stage: str, hold: str, hold_reason: str) -> str:
     return {Stage.FINAL.value: "", Stage.DISPUTED.value: "disputed"}.get(stage, "unfinished")
 
 
-def _scan(project: Project, finals: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
-    """Return the items with a suspected identifier: those to hold back, and those de-identified elsewhere."""
+def _scan(project: Project, finals: list[Candidate]) -> tuple[list[Candidate], Future[list[Candidate]]]:
+    """Return the items with a suspected identifier: those to hold back, and those de-identified elsewhere.
+
+    The second kind changes nothing in a release, so it is looked for while the release is built.
+    """
     method = scrubbing.method_for(project, Mode.PATTERNS)
     now, records = method.record(), dict(MethodRecord.objects.values_list("pk", "record"))
     # What today's rules and lists wrote, they find nothing more in.
@@ -117,11 +122,16 @@ def _scan(project: Project, finals: list[Candidate]) -> tuple[list[Candidate], l
     external = {pk for pk, record in records.items() if record["mode"] == Mode.EXTERNAL}
     # A written twin inherits its request's context, and is judged on its own words only.
     unread = [item for item in finals if not item.privacy_cleared and (item.edition or item.method not in current)]
-    texts = [[item.text] if item.written_for else item.turns for item in unread]
-    suspected = [item for item, found in zip(unread, pool.scan_all(method, texts), strict=True) if found]
-    return [item for item in suspected if item.method not in external], [
-        item for item in suspected if item.method in external
-    ]
+
+    def suspects(items: list[Candidate]) -> list[Candidate]:
+        texts = [[item.text] if item.written_for else item.turns for item in items]
+        return list(compress(items, pool.scan_all(method, texts)))
+
+    held_back = suspects([item for item in unread if item.method not in external])
+    background = ThreadPoolExecutor(1)
+    warned_of = background.submit(suspects, [item for item in unread if item.method in external])
+    background.shutdown(wait=False)
+    return held_back, warned_of
 
 
 def select(project: Project, rule: Rule, veiled: Sequence[int] = ()) -> Selection:
@@ -190,7 +200,7 @@ def summary(selection: Selection) -> dict[str, Any]:
         + (f"a rate on it could be off by {row['margin']:.0%} either way." if row["test"] else "it has no rate.")
         for row in thin
     ]
-    if suspected := len(selection.suspected_external):
+    if suspected := len(selection.suspected_external.result()):
         warnings.insert(
             0,
             f"{suspected:,} of the items de-identified elsewhere may hold an identifier. They are not held back: "
@@ -207,6 +217,6 @@ def summary(selection: Selection) -> dict[str, Any]:
         "left_out_items": {
             reason: [item.uid for item in items[:_LISTED]] for reason, items in selection.listed.items()
         },
-        "suspected_external": [item.uid for item in selection.suspected_external[:_LISTED]],
+        "suspected_external": [item.uid for item in selection.suspected_external.result()[:_LISTED]],
         "warnings": warnings,
     }

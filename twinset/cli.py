@@ -1,5 +1,6 @@
 """The `twinset` command. Its subcommands are Django management commands."""
 
+import gc
 import io
 import os
 import sys
@@ -59,6 +60,8 @@ def main() -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    # Freezing and scoring hold many small objects, which the collector would walk again and again.
+    gc.set_threshold(20_000)
     _choose_home(command)
     os.environ["DJANGO_SETTINGS_MODULE"] = "twinset.settings"
     import django
