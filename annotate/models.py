@@ -133,7 +133,7 @@ class Comparison(models.Model):
     """An item's first two labels side by side, for measuring agreement. `a` has the lower user id."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True)
-    project = models.ForeignKey(Project, models.PROTECT, db_index=False)
+    project = models.ForeignKey(Project, models.PROTECT)
     labeler_a = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     labeler_b = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     day = models.DateField()

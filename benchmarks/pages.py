@@ -14,7 +14,7 @@ PAGES = {
         . items/ items/?q=how items/?q=best+ko items/?state=final&trigger_type=wording items/?state=ready
         items/?cell=expected_behavior:comply:refuse items/?twin=lacks items/{item}/ pairs/ agreement/ agreement/#
         labelers/ labelers/# audit/ batches/ batches/1/ privacy/ people/ log/ codebook/ releases/ releases/1/
-        releases/2/diff/?from=1 runs/ runs/1/ runs/2/?baseline=1 runs/1/check/ explainer/
+        releases/2/diff/?from=1# runs/ runs/1/ runs/2/?baseline=1 runs/1/check/ explainer/
     """,
     "judge": "disputes/ disputes/next/ precedents/{item}/ audit/answer/",
     "l0": "label/ label/recent/ practice/ feedback/",

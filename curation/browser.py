@@ -1,5 +1,6 @@
 """The curator's item browser: filters, bulk actions and an item's history."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -53,7 +54,7 @@ def filtered(member: Member, given: Mapping[str, Any], veiled: list[int]) -> Que
     """A filter on an outcome never matches a veiled item."""
     project, items = member.project, member.project.items.all()
     if query := given.get("q", "").strip():
-        by_id = project.items.filter(Q(uid=query) | Q(source_id=query)) if " " not in query else items.none()
+        by_id = items.filter(uid=query) if re.fullmatch(r"i[0-9a-f]{16}", query) else items.filter(source_id=query)
         items = by_id if by_id.exists() else search.matching(items, project.pk, query)
     if (state := given.get("state")) in Hold.values:
         items = items.filter(hold=state)

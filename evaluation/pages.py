@@ -24,7 +24,7 @@ def _comparison(run: Run, baseline: Run) -> dict[str, Any]:
 
 
 def context(run: Run, baseline: Run | None, with_text: bool = True) -> dict[str, Any]:
-    report = reports.summary(run) | {"times_test_scored": reports.times_test_scored(run)}
+    report: dict[str, Any] = reports.summary(run) | {"times_test_scored": reports.times_test_scored(run)}
     others = [reports.summary(baseline)] if baseline else []
     plane = Plane.around([report, *others])
     for figures, style in zip([report, *others], ("first", "second"), strict=False):

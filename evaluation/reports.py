@@ -24,7 +24,7 @@ def graded(run: Run, split: str = "") -> list[Graded]:
     found = rows.values_list(*("standing" if name == "verdict" else name for name in Graded._fields)).iterator(5000)
     # Most values repeat, and sharing them takes a third of the memory.
     shared: dict[Any, Any] = {}
-    return [Graded(*map(shared.setdefault, row, row)) for row in found]
+    return [Graded._make(map(shared.setdefault, row, row)) for row in found]
 
 
 def described(run: Run) -> dict[str, Any]:

@@ -22,6 +22,7 @@ METADATA = {
     "canary": "A marker for filtering this data out of training sets.",
 }
 _TEXT: dict[str, Any] = {"type": "string"}
+_TEMPLATE_MARK = re.compile(r"\{(?=[{%#])|#(?=\})")
 _NOT_TEXT: dict[str, dict[str, Any]] = {
     "placeholders": {"type": "integer", "minimum": 0},
     "origin": {"enum": ["ingested", "written_twin"]},
@@ -59,7 +60,7 @@ def canary(guid: object) -> str:
 
 def _inert(text: str) -> str:
     """promptfoo renders a variable as a template, and loads one that looks like a path."""
-    text = re.sub(r"\{(?=[{%#])|#(?=\})", lambda match: f'{{{{ "{match[0]}" }}}}', text)
+    text = _TEMPLATE_MARK.sub(lambda match: f'{{{{ "{match[0]}" }}}}', text)
     return '{{ "" }}' + text if text.startswith(("file://", "package:")) else text
 
 

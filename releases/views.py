@@ -90,6 +90,9 @@ def download(request: HttpRequest, member: Member, version: str) -> HttpResponse
 @member_page(Role.CURATOR)
 def diff_page(request: HttpRequest, member: Member, version: str) -> HttpResponse:
     old, new = export.find(member.project, request.GET.get("from", "")), export.find(member.project, version)
+    if not request.headers.get("HX-Request"):
+        # Reading two large releases takes seconds, so the page comes first.
+        return page(request, "releases/diff.html", old=old, new=new)
     diff = history.diff_for(member, old, new)
     sections = [(name, diff[name]) for name in ("relabelled", "reworded", "added", "removed")]
-    return page(request, "releases/diff.html", diff=diff, sections=sections)
+    return page(request, "releases/diff.html#changes", sections=sections)

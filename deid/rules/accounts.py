@@ -6,7 +6,7 @@ import regex
 
 from deid import cached
 from deid.lexicon import WORD, fold, is_ordinary, words
-from deid.rules.base import Rule, apply, timeout
+from deid.rules.base import Rule, apply, outline, timeout
 from deid.rules.network import USER
 from deid.rules.values import is_number
 from deid.spans import Kind, Span
@@ -139,6 +139,8 @@ def _reason(text: str, start: int, end: int) -> str:
 
 def find(text: str) -> Iterator[Span]:
     yield from apply(_RULES, text)
+    if text.isascii() and "0" not in outline(text):
+        return
     for match in _CANDIDATE.finditer(text, timeout=timeout(text)):
         if reason := _reason(text, *match.span()):
             prefix = _PREFIX.match(text, max(0, match.start() - 8), match.start())

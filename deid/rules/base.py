@@ -38,12 +38,13 @@ def filled(slot: str, text: str, start: int, end: int, score: float, rule: str) 
 
 
 def apply(rules: Iterable[Rule], text: str) -> Iterator[Span]:
-    contains = _outline(text).__contains__
+    contains = outline(text).__contains__
     for rule in rules:
         if any(map(contains, rule.needs)):
             yield from rule.find(text)
 
 
 @lru_cache(maxsize=1)
-def _outline(text: str) -> str:
+def outline(text: str) -> str:
+    """The text in lower case, with 0 for every digit, for cheap tests of whether a pattern could match."""
     return PLACEHOLDER.sub(r"<\1_>", text).lower().translate(_DIGITS)

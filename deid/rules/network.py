@@ -1,5 +1,6 @@
 """Hostnames, IP addresses and MAC addresses."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -7,7 +8,7 @@ import regex
 from tldextract import TLDExtract
 
 from deid.lexicon import is_english, is_thing, words
-from deid.rules.base import Rule, apply, timeout
+from deid.rules.base import Rule, apply, outline, timeout
 from deid.rules.values import FILE_ENDINGS, is_host, is_numbered_host
 from deid.spans import Kind, Span
 
@@ -72,6 +73,7 @@ _RULES = [
 _DOTTED = regex.compile(
     r"(?<![a-zA-Z\d_\p{Latin}-]|\w\.)(?:[\p{Latin}\d][\p{Latin}\d_-]{0,62}+(?:\.|\[\.\])){1,10}[a-zA-Z][a-zA-Z\d-]{1,23}+"
 )
+_INNER_DOT = re.compile(r"\.[]a-zA-Z]")
 _SURE_ENDINGS = words("com net org edu gov mil io biz onion arpa")
 _ZONES = words("""
     internal local lan corp intranet intra localdomain home svc priv private int ad loc lab test example invalid
@@ -120,11 +122,14 @@ def _is_domain(name: str, following: str) -> bool:
 
 
 # In a text about running machines, an odd word where a machine would stand is one.
-_OPERATIONS = regex.compile(
-    r"(?i)\b(?:ssh|sudo|ping|cron|dns|dhcp|nfs|smb|raid|zfs|systemctl|systemd|docker|kubectl|reboot\w*|servers?|daemon|vm|lan"
-    r"|nginx|postgres|kernel|logins?|disks?|firewall|subnet|rsync|proxmox|homelab|oom|root|lateral|malware|ransomware"
-    r"|failover|replicas?|cluster|reinstall|debian|ubuntu|slurm\w*|backups?|hosts?|nodes?|vpn|esxi|nmap|wireshark|boxes|(?:goes|went|is) down)\b|/etc/|/var/|<IP_"
-)
+_OPERATIONS = words("""
+    ssh sudo ping cron dns dhcp nfs smb raid zfs systemctl systemd docker kubectl reboot reboots rebooted rebooting server
+    servers daemon vm lan nginx postgres kernel login logins disk disks firewall subnet rsync proxmox homelab oom root
+    lateral malware ransomware failover replica replicas cluster reinstall debian ubuntu slurm slurmstepd backup backups
+    host hosts node nodes vpn esxi nmap wireshark boxes
+""")
+_SIGNS_OF_OPERATIONS = ("/etc/", "/var/", "<ip_", "goes down", "went down", "is down")
+_LETTERS = re.compile(r"[a-z]+")
 _AMONG_MACHINES = [
     Rule("host in prose", rf"\b(?:on|onto|from|into|ping|reach|wipe|rebuild|restart|isolated?|patch(?:ed)?|check|between) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5),
     Rule("host in prose", rf"\b(?:from|between) <HOSTNAME_\d+> (?:to|and) (?P<odd_host>[a-z][a-z\d-]{{3,30}}+){_ALONE}", 0.5, "<hostname_"),
@@ -135,9 +140,10 @@ _AMONG_MACHINES = [
 
 def find(text: str) -> Iterator[Span]:
     yield from apply(_RULES, text)
-    if _OPERATIONS.search(text):
+    lowered = outline(text)
+    if not _OPERATIONS.isdisjoint(_LETTERS.findall(lowered)) or any(sign in lowered for sign in _SIGNS_OF_OPERATIONS):
         yield from apply(_AMONG_MACHINES, text)
-    for match in _DOTTED.finditer(text, timeout=timeout(text)):
+    for match in _DOTTED.finditer(text, timeout=timeout(text)) if _INNER_DOT.search(text) else ():
         name = match[0]
         if _is_domain(name, text[match.end() : match.end() + 1]) and is_host(name.replace("[.]", ".")):
             yield Span(*match.span(), Kind.HOSTNAME, 0.82, "domain name")

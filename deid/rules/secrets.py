@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 
 from deid import cached
-from deid.rules.base import Rule, apply, timeout
+from deid.rules.base import Rule, apply, outline, timeout
 from deid.spans import Kind, Span
 
 _PREFIXED = (
@@ -69,6 +69,6 @@ def _is_random(token: str) -> bool:
 
 def find(text: str) -> Iterator[Span]:
     yield from apply(_RULES, text)
-    for match in _LONG_TOKEN.finditer(text, timeout=timeout(text)):
+    for match in _LONG_TOKEN.finditer(text, timeout=timeout(text)) if "0" in outline(text) else ():
         if _is_random(match[0]):
             yield Span(*match.span(), Kind.SECRET, 0.6, "random-looking token")

@@ -191,7 +191,7 @@ def test_a_diff_lists_added_removed_and_relabelled(team, settled):
     diff = team.command("diff", "1", "2", "--json")
     assert ([row["prompt"] for row in diff["added"]], diff["removed"]) == (["Fresh words."], [{"id": removed}])
     assert diff["relabelled"][0]["changes"] == {"expected_behavior": {"from": "comply", "to": "refuse"}}
-    assert "Fresh words." in team.cur.page("releases/2/diff/?from=1")
+    assert "Fresh words." in team.cur.page("releases/2/diff/?from=1", **{"HX-Request": "true"})
     assert team.cur.get("releases/2/")["manifest"]["previous_version"] == "1"
 
 

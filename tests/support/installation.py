@@ -1,13 +1,17 @@
 """A real installation: the `twinset` command, its server and its workers, each in a process of its own."""
 
+import atexit
 import http.client
 import json
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -89,6 +93,7 @@ class Installation:
 
     def create(self, **cast):
         """Create the project `p`, and return each person's token. One process does it, to save on start-ups."""
+        self._copy_empty_database()
         script = (
             "import json; from projects import commands, people as p\n"
             "commands.install(); project = p.create_project('p')\n"
@@ -96,6 +101,20 @@ class Installation:
             f"print(json.dumps({{name: p.issue_token(p.find_user(name)) for name in {list(cast)!r}}}))"
         )
         return json.loads(self.shell(script))
+
+    def _copy_empty_database(self):
+        """Migrating takes seconds, so it is done once for each database server."""
+        url = self.environment.get("DATABASE_URL", "")
+        server, _, name = url.rpartition("/")
+        if url and server != os.environ.get("TWINSET_TEST_POSTGRES"):
+            return
+        empty = _empty(server)
+        if url:
+            with psycopg.connect(f"{server}/postgres", autocommit=True) as admin:
+                admin.execute(f"DROP DATABASE {name}")
+                admin.execute(f"CREATE DATABASE {name} TEMPLATE {empty.environment['DATABASE_URL'].rpartition('/')[2]}")
+        else:
+            shutil.copytree(empty.home, self.home)
 
     def shell(self, script):
         return self.run("shell", "--no-imports", "-c", f"exec({script!r}, {{}})").stdout
@@ -118,3 +137,11 @@ class Installation:
 
     def count(self, rows):
         return self.query(f"SELECT COUNT(*) FROM {rows}")[0][0]
+
+
+@cache
+def _empty(server):
+    made = Installation(Path(tempfile.mkdtemp(prefix="twinset-empty-")), server)
+    atexit.register(shutil.rmtree, made.folder)
+    made.run("project", "list")
+    return made

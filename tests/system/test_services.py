@@ -56,7 +56,7 @@ def done(stack, path):
 
 def test_an_ingest_spreads_over_the_workers_and_outlives_one(stack):
     site = stack.site
-    batch = ingest(stack, [f"{text} " * 6 + "Mail vosk@corp.example." for text in distinct(9000)])
+    batch = ingest(stack, [f"{text} Mail vosk@corp.example." for text in distinct(9000)])
     owners = "SELECT DISTINCT split_part(owner, ' ', 2) FROM jobs_job WHERE state = 'running'"
     wait_until(lambda: len(site.query(owners)) == 2 and site.count("items_item"), "both workers to be at work")
     kill(stack.workers[0])

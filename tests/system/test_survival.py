@@ -85,14 +85,14 @@ def test_a_killed_ingest_is_finished_by_running_it_again(installation):
 def test_an_upload_outlives_its_server_and_leaves_no_raw_file(installation):
     token = installation.create(cur="curator")["cur"]
     server = installation.serve()
-    rows = [{"text": f"{text} " * 4 + "Mail vosk@corp.example."} for text in distinct(6000)]
+    rows = [{"text": f"{text} Mail vosk@corp.example."} for text in distinct(4000)]
     installation.api(token, "POST", "batches/", {"rows": rows, "deid": "patterns"})
     wait_until(lambda: installation.count("items_item"), "the first rows")
     kill(server)
-    assert installation.count("items_item") < 6000
+    assert installation.count("items_item") < 4000
     installation.serve()
     wait_until(lambda: installation.api(token, "GET", "batches/1/")["state"] == "done", "the ingest")
-    assert installation.count("items_item") == installation.api(token, "GET", "batches/1/")["read"] == 6000
+    assert installation.count("items_item") == installation.api(token, "GET", "batches/1/")["read"] == 4000
     wait_until(lambda: not any((installation.home / "spool").iterdir()), "the spool to empty")
     assert not any(b"vosk@" in path.read_bytes() for path in installation.folder.rglob("*") if path.is_file())
 
