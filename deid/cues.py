@@ -21,7 +21,7 @@ RELATIONS = words("""
     abuela abuelo amiga amigo ami amie bruder chef collega collegue colega companero esposa esposo figlia figlio
     filha filho fille fils fratello frere freund freundin hermana hermano hija hijo irma irmao jefe kollege kollegin
     madre mae mari marido marito mere moglie mutter nachbar nachbarin novia novio padre pai pere schwester soeur sohn
-    sorella tochter vater vecina vecino vizinha vizinho voisin voisine
+    sorella tochter vater vermieter vermieterin mitbewohner mitbewohnerin vecina vecino vizinha vizinho voisin voisine
 """)
 _OWNERS = words("my our his her their mi mon ma mein meine meinem meiner meu minha mio mia")
 _TELLING = words("tell tells told telling teach show read reading buy bought give gave")

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 # How sure the model must be, by how a word is written.
 THRESHOLDS = {"unknown_capitalised": 0.02, "capitalised": 0.2, "lower_case": 0.4, "unlikely": 0.9}
 _ENGLISH = words("the of and it my how what this that with for you is can")
+_GERMAN = words("ich und nicht ist wie kann ein eine einen mein meine das der im mit zu fur auf wird hat sind bitte")
+_GERMAN_DETERMINERS = words("""
+    der die das den dem des ein eine einen einem einer mein meine meinen meinem meiner unser unsere kein keine im am zum
+    zur vom beim ins welches welche welcher
+""")
 _NEVER_ALONE = words("he she son mon tue wed thu fri sat sun reg")
 _REACH = 6
 _WINDOW_WORDS = 40
@@ -88,6 +93,11 @@ class _Reading:
             and sum(word.folded in _ENGLISH for word in prose) < 0.08 * len(prose)
             and sum(is_english(word.folded) or word.capitalised for word in prose) < 0.8 * len(prose)
         )
+        self.german = (
+            len(self.words) < 12 * sum(w.folded in _GERMAN for w in prose)
+            and len({w.folded for w in prose} & _GERMAN) > 1
+        )
+        self.foreign |= self.german
         for word in self.words:
             word.capitalised |= bool(word.placeholder) and self.writes_capitals
         # "Bundy" is no secret in a text that names Ted Bundy.
@@ -196,7 +206,7 @@ class _Reading:
             word.reason = "listed with another name"
         elif is_given_name(word.folded) and self._reads_as_given_name(index):
             word.reason = "known given name"
-        elif self.foreign and not word.capitalised:
+        elif (self.foreign and not word.capitalised) or self._is_german_noun(index):
             return
         elif word.chance >= self._threshold(index) and self.is_candidate(index):
             word.reason = "name model"
@@ -204,6 +214,11 @@ class _Reading:
             w.gap == " " and self._is_unknown(w) for w in self.words[index + 1 : index + 2]
         ):
             word.reason = "" if self.foreign and self.opens_sentence(index) else "two unknown capitalised words"
+
+    def _is_german_noun(self, index: int) -> bool:
+        """German gives every noun a capital, and the model takes many of them for names."""
+        after_determiner = index > 0 and self.words[index - 1].folded in _GERMAN_DETERMINERS
+        return self.german and after_determiner and self.words[index].gap == " "
 
     def _listed_with_a_name(self, index: int) -> bool:
         return bool(
@@ -281,7 +296,13 @@ class _Reading:
 
     def joins(self, named: _Word, other: _Word, gap: str, forwards: bool) -> bool:
         """Say whether the word beside a name is part of it."""
-        if other.reason or other.placeholder or other.folded in cues.TITLES or not other.text.isalpha():
+        if (
+            other.reason
+            or other.placeholder
+            or other.folded in cues.TITLES
+            or (not forwards and other.folded in cues.RELATIONS)
+            or not other.text.isalpha()
+        ):
             return False
         if self.is_foreign_word(other) or (self.foreign and not other.capitalised and named.placeholder):
             return False

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
+from deid.spans import PLACEHOLDER
 from items import index, near
 from items.models import Item
 from projects import rows
@@ -46,7 +47,7 @@ def _common_words(canary: UUID) -> set[str]:
 
 def similar(item: Item, limit: int = 5, held: bool = False) -> list[Item]:
     """Return the items that share the most rare words with this one: TF-IDF, damped for length."""
-    terms, known = _terms(item.text[:2000]), _common_words(item.project.canary)
+    terms, known = _terms(PLACEHOLDER.sub(" ", item.text[:2000])), _common_words(item.project.canary)
     rare = sorted((term for term in terms if term not in known), key=len)[-_MAX_TERMS:]
     lists = index.postings(item.project_id, [[term] for term in rare], _COMMON)
     known.update(term for term, ids in zip(rare, lists, strict=True) if len(ids) == _COMMON)
