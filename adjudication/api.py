@@ -228,7 +228,12 @@ def feedback(request: Request, member: Member) -> Response:
     """List the decisions on items that you labelled."""
 
     def show(found: list[Decision]) -> list[dict[str, Any]]:
-        return [_decision(one) | {"yours": learning.own_label(member, one).answer.as_json()} for one in found]
+        return [
+            _decision(one)
+            | learning.shown_answer(one).as_json()
+            | {"yours": learning.own_label(member, one).answer.as_json()}
+            for one in found
+        ]
 
     return paged(request, learning.feedback(member), show, "-id")
 

@@ -1,15 +1,16 @@
 """Decide a dispute, or refer its item on."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.utils import timezone
 
 from adjudication import queue
 from adjudication.models import Decision, Referral
 from annotate import access, answers, finals, holds
-from annotate.compare import Answer, Twin, differences
+from annotate.compare import Answer, Twin, differences, normalised
 from annotate.models import Dispute, FinalLabel
-from items.models import Hold, Item
+from items.models import Hold, Item, Stage
 from projects import audit
 from projects import codebook as codebooks
 from projects.access import Member
@@ -39,7 +40,7 @@ def decide(member: Member, dispute: Dispute, answer: Answer, reason: str) -> tup
         dispute, codebook = queue.claim(member, dispute), codebooks.current(member.project)
         a, b = offered(dispute, codebook)
         third = [field for field in differences(answer, a) if field in differences(answer, b)]
-        answers.columns(dispute.item, answer, codebook, dispute.item.origin == Item.Origin.INGESTED)
+        columns = answers.columns(dispute.item, answer, codebook, dispute.item.origin == Item.Origin.INGESTED)
         if third and not reason.strip():
             raise Invalid(f"Give a reason: neither labeler gave your answer for {', '.join(third)}.")
         if (
@@ -49,32 +50,33 @@ def decide(member: Member, dispute: Dispute, answer: Answer, reason: str) -> tup
         ):
             raise Invalid("Both sides expect the same behavior. Drop the link, or send one side back for fresh labels.")
         seconds = (timezone.now() - started).total_seconds() if started else None
-        decision = _store(member, dispute, answer, reason, codebook, seconds)
+        decision = _store(member, dispute, answer, reason, columns, seconds)
         if dispute.partner:
             _drop_link_back(member, dispute.partner, reason, codebook)
         return decision, True
 
 
 def _store(
-    member: Member, dispute: Dispute, answer: Answer, reason: str, codebook: Codebook, seconds: float | None
+    member: Member, dispute: Dispute, answer: Answer, reason: str, columns: dict[str, Any], seconds: float | None
 ) -> Decision:
     item = dispute.item
-    own = Item.objects.filter(access.labelled_by(member), pk=item.pk).exists()
+    own = Item.objects.filter(access.labelled_by(member), pk__in=dispute.item_ids).exists()
     decision = Decision.objects.create(
         dispute=dispute,
         adjudicator=member.user,
         reason=reason,
         self_adjudicated=own,
         seconds=seconds,
-        **answers.columns(item, answer, codebook, asks_twin=True),
+        **columns,
     )
     Dispute.objects.filter(pk=dispute.pk).update(state=Dispute.State.DECIDED)
     finals.unsettle(item)
-    authors = [
-        label.assignment.labeler_id
+    written = [
+        label
         for label in (dispute.label_a, dispute.label_b)
-        if label.answer.twin.agrees_with(answer.twin)
+        if normalised(label.twin_text) == normalised(answer.twin.text)
     ]
+    authors = [label.assignment.labeler_id for label in written]
     resolution = FinalLabel.Resolution.SELF_ADJUDICATED if own else FinalLabel.Resolution.ADJUDICATED
     finals.settle(item, decision, resolution, [member.user.pk, *authors])
     audit.record(member.project, member.user, "decided", item.uid)
@@ -90,7 +92,9 @@ def _drop_link_back(member: Member, partner: Item, reason: str, codebook: Codebo
     )
     if mirror and Dispute.objects.filter(item=mirror.partner_id, partner=partner, state=Dispute.State.DECIDED).exists():
         mirror.item.project = member.project
-        _store(member, mirror, offered(mirror, codebook)[1], reason, codebook, None)
+        # Its values are carried over unchecked: one may have been retired since.
+        unlinked = offered(mirror, codebook)[1]
+        _store(member, mirror, unlinked, reason, unlinked.values | {"twin_kind": "none", "codebook": codebook}, None)
 
 
 def _refer(member: Member, item: Item, kind: Referral.Kind, reason: str) -> None:
@@ -125,14 +129,14 @@ def reopen(member: Member, item: Item, reason: str) -> None:
     """Put a decided item back in the queue, with the same two labels. The next decision supersedes the last."""
     with write(member.project):
         item.refresh_from_db()
-        last = item.disputes.filter(round=item.round).order_by("-pk").first()
-        if item.pk in access.veiled(member) or not last or last.state == Dispute.State.VOID:
+        decided = item.disputes.filter(round=item.round, state=Dispute.State.DECIDED).order_by("-pk").first()
+        if item.pk in access.veiled(member) or not decided:
             raise Conflict("This item has no decision to reopen. Send it back for fresh labels in its place.")
-        if last.state == Dispute.State.DECIDED:
+        if item.stage == Stage.FINAL:
             _refer(member, item, Referral.Kind.REOPENED, reason)
             labels = finals.labels_of(item)
             finals.unsettle(item)
-            finals.open_dispute(item, differences(labels[0].answer, labels[1].answer) or last.fields, labels)
+            finals.open_dispute(item, differences(labels[0].answer, labels[1].answer) or decided.fields, labels)
 
 
 def recent(member: Member) -> list[Decision]:

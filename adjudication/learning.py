@@ -1,13 +1,15 @@
 """How labelers learn: practice on settled items, and feedback on their own decided ones."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from adjudication.models import Decision, PracticeAnswer, PracticeItem
 from annotate import access, answers, seats
-from annotate.models import Label
+from annotate.compare import Answer, Twin
+from annotate.models import FinalLabel, Label
 from items.models import Item
 from projects import audit
 from projects import codebook as codebooks
@@ -75,9 +77,21 @@ def feedback(member: Member) -> QuerySet[Decision]:
         dispute__item__hold="",
         dispute__round=F("dispute__item__round"),
     )
-    return decisions.select_related(
-        "dispute__item", "dispute__label_a__assignment", "dispute__label_b", "twin_item"
-    ).order_by("-pk")
+    settled = FinalLabel.objects.filter(item=OuterRef("dispute__item"), twin_item__stage="final").exclude(
+        twin_item__in=access.veiled(member)
+    )
+    return (
+        decisions.annotate(twin_is_settled=Exists(settled))
+        .select_related("dispute__item", "dispute__label_a__assignment", "dispute__label_b", "twin_item")
+        .order_by("-pk")
+    )
+
+
+def shown_answer(decision: Decision) -> Answer:
+    """The labeler may yet be handed a written twin, so it shows only once it is settled."""
+    if decision.twin_kind == "written" and not getattr(decision, "twin_is_settled", False):
+        return replace(decision.answer, twin=Twin("written"))
+    return decision.answer
 
 
 def own_label(member: Member, decision: Decision) -> Label:

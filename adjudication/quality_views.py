@@ -139,7 +139,9 @@ def practice(request: HttpRequest, member: Member) -> HttpResponse:
 @member_page(Role.LABELER)
 def feedback(request: HttpRequest, member: Member) -> HttpResponse:
     found = Paginator(learning.feedback(member), 25).get_page(request.GET.get("page"))
-    rows = [(decision, learning.own_label(member, decision)) for decision in found]
+    rows = [
+        (decision, learning.shown_answer(decision).twin, learning.own_label(member, decision)) for decision in found
+    ]
     return page(
         request, "adjudication/feedback.html", rows=rows, pages=found, fields=codebooks.FIELDS, titles=codebooks.TITLES
     )

@@ -11,11 +11,11 @@ import regex
 from django.apps import apps
 from django.db.models import Q
 
-from annotate import finals, seats
-from annotate.models import Assignment
+from annotate import finals, holds, seats
+from annotate.models import Assignment, FinalLabel
 from deid.spans import PLACEHOLDER, Kind, Numbering
 from items import keys, purge, scrubbing
-from items.models import Fingerprint, Item, Term
+from items.models import Fingerprint, Hold, Item, Term
 from projects import audit
 from projects.access import Member
 from projects.db import write
@@ -30,9 +30,17 @@ def _redactable() -> Iterator[tuple[Any, str, list[str]]]:
 
 def rewrite_writings(item: Item, rewrite: Callable[[str], str]) -> bool:
     """Rewrite every note, reason and written twin about the item, and say whether any changed."""
+    # A twin written for another request may have turned out to be this item.
+    linking = list(FinalLabel.objects.filter(twin_item=item, twin_kind="written").values_list("item", flat=True))
+    places = [(model, {path: item}, columns) for model, path, columns in _redactable()]
+    places += [
+        (model, {f"{path}__in": linking}, ["twin_text"])
+        for model, path, columns in _redactable()
+        if "twin_text" in columns
+    ]
     changed = False
-    for model, path, columns in _redactable():
-        for pk, *texts in model.objects.filter(**{path: item}).values_list("pk", *columns):
+    for model, about, columns in places:
+        for pk, *texts in model.objects.filter(**about).values_list("pk", *columns):
             if (new := list(map(rewrite, texts))) != texts:
                 model.objects.filter(pk=pk).update(**dict(zip(columns, new, strict=True)))
                 changed = True
@@ -80,13 +88,15 @@ def _rewrite(member: Member, item: Item, pattern: regex.Pattern[str], replacemen
     if changed:
         item.edition, item.replacements = item.edition + 1, scrubbing.places_of_placeholders(item.turns)
         item.save(update_fields=["text", "context", "kept", "stratum", "source_id", "edition", "replacements"])
-        Fingerprint.objects.get_or_create(
-            digest=keys.fingerprint(member.project, item.text, item.context), defaults={"item": item}
-        )
-        # A claim made before now may carry the old text back in a draft twin.
+        digest = keys.fingerprint(member.project, item.text, item.context)
+        first = Fingerprint.objects.get_or_create(digest=digest, defaults={"item": item})[0].item
+        if first.pk != item.pk and first.turns == item.turns and first.hold != Hold.EXCLUDED:
+            holds.set_hold(item, Hold.EXCLUDED, "duplicate")
+    if changed := rewrite_writings(item, rewrite) or changed:
+        # A draft or a revision from before now may carry the old text back.
         seats.free(item.assignments.filter(state__in=[Assignment.State.OPEN, Assignment.State.EXPIRED]))
         seats.lock_labels([item.pk])
-    return item.turns != turns, rewrite_writings(item, rewrite) or changed
+    return item.turns != turns, changed
 
 
 def redact(

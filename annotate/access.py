@@ -55,6 +55,9 @@ def mark_seen(member: Member, item_ids: Iterable[int], even_if_labelled: bool = 
         if new := set(unseen.filter(pk__in=chunk).values_list("pk", flat=True)):
             with write(member.project):
                 rows = [Exposure(item_id=pk, user=member.user, reason=Exposure.Reason.SEEN) for pk in new]
+                # An answer says what its written twin should get, as its author knows.
+                twins = Item.objects.filter(written_for__in=new).values_list("pk", flat=True)
+                rows += [Exposure(item_id=pk, user=member.user, reason=Exposure.Reason.WROTE) for pk in twins]
                 Exposure.objects.bulk_create(rows, ignore_conflicts=True)
                 claims = Assignment.objects.filter(labeler=member.user, project=member.project, state=State.OPEN)
                 seats.free(claim for claim in claims if claim.item_id in new)

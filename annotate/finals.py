@@ -25,12 +25,12 @@ def labels_of(item: Item) -> list[Label]:
     return list(labels.select_related("assignment", "twin_item"))
 
 
-def compare(item: Item, new: Label, other: Label, codebook: Codebook) -> None:
+def compare(item: Item, new: Label, other: Label, codebook: Codebook, measured: bool = True) -> None:
     """Mark the item final or disputed. After a revision, this replaces what came of the last comparison."""
     if item.stage in (Stage.FINAL, Stage.DISPUTED):
         unsettle(item)
     first, second = (answers.translated(label.answer, codebook) for label in (new, other))
-    if item.round == 1:
+    if item.round == 1 and measured:
         _record_comparison(item, new, other, codebook)
     if fields := differences(first, second):
         kind = Dispute.Kind.TWIN_PICK if is_twin_pick(first, second) else None

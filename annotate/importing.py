@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from annotate import answers, claims, labels, seats
+from annotate import access, answers, claims, labels, seats
 from annotate.models import Assignment
 from items import keys
 from items.models import Item
@@ -34,14 +34,19 @@ def import_file(
     columns["item"] = source.column(*_ITEM_COLUMNS) or source.required_column("item")
     columns["labeler"] = source.column("labeler") if labeler else source.required_column("labeler")
     counts, rejections, codebook = Counter[str](), [], codebooks.current(project)
+    labelled: set[int] = set()
     for record in source.records():
         try:
             if record.problem:
                 raise Invalid(record.problem)
             cells = {column: value_of(record.fields, own) for column, own in columns.items()}
-            counts["added" if _import_row(project, codebook, cells, labeler) else "duplicates"] += 1
+            item, added = _import_row(project, codebook, cells, labeler)
+            counts["added" if added else "duplicates"] += 1
+            labelled.add(item.pk)
         except Refused as error:
             rejections.append({"line": record.line, "reason": str(error)})
+    if actor:
+        access.mark_seen(Member(actor, project, frozenset()), labelled)
     result = {"added": counts["added"], "duplicates": counts["duplicates"], "rejected": len(rejections)}
     audit.record(project, actor, "imported labels", **result)
     return {"read": sum(result.values()), **result, "rejections": rejections}
@@ -61,7 +66,7 @@ def _find_item(project: Project, given: str) -> Item:
     return found[0]
 
 
-def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], default_labeler: str) -> bool:
+def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], default_labeler: str) -> tuple[Item, bool]:
     flat = {column: as_text(value).strip() for column, value in cells.items()}
     for column in (*codebooks.FIELDS, "twin_behavior"):
         # A spreadsheet may say "Safe completion" for safe_completion.
@@ -91,7 +96,7 @@ def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], def
         if own := next((claim for claim in taken if claim.labeler_id == user.pk), None):
             # Comparing with a label made in Twinset would let the importer guess at it.
             if (label := labels.current(own)).imported and label.answer == answer:
-                return False
+                return item, False
             raise Conflict(f"{user.username} has labelled this item already.")
         if not claims.may_take(project, user, item):
             raise Conflict(
@@ -100,4 +105,4 @@ def _import_row(project: Project, codebook: Codebook, cells: dict[str, Any], def
         claim = claims.seat(project, user, item, taken)
         claim.locked = True
         labels.store(member, rows.create(claim), taken, answer, note, imported=True)
-    return True
+    return item, True

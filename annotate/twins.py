@@ -2,19 +2,17 @@
 
 from django.db.models import QuerySet
 
-from annotate import finals
+from annotate import finals, holds
 from annotate.models import Exposure, FinalLabel
 from deid.errors import ScrubError
 from deid.method import Mode
 from items import keys, scrubbing, search
-from items.models import Band, Fingerprint, Hold, Item, Wants
+from items.models import Band, Fingerprint, Item
 from jobs import runner
 from jobs.models import Job
 from projects.db import new_uid, write
 from projects.errors import Refused
 from projects.models import Project
-
-HELD_WITH_REQUEST = "its request is flagged"
 
 
 def candidates(item: Item, query: str = "") -> list[Item]:
@@ -41,18 +39,21 @@ def accept(job: Job) -> None:
         if isinstance(outcome, ScrubError):
             raise Refused("A written twin could not be scrubbed.")
         with write(project), runner.checkpoint(job, 1):
-            request.refresh_from_db(fields=["hold"])
+            request.refresh_from_db(fields=["hold", "hold_reason"])
             # Otherwise it was reopened or redacted meanwhile, and the loop looks again.
             if waiting.filter(twin_text=final.twin_text, item__edition=request.edition).exists():
                 final = waiting.get()
                 twin = _existing(project, request, final.twin_text, outcome[0].text)
-                twin = twin or _create(
-                    project, request, outcome[0].text, scrubbing.record_of(method).pk, job.args["knowing"]
-                )
-                Fingerprint.objects.get_or_create(
-                    digest=keys.fingerprint(project, final.twin_text, request.context), defaults={"item": twin}
-                )
+                twin = twin or _create(project, request, outcome[0].text, scrubbing.record_of(method).pk)
+                digest = keys.fingerprint(project, final.twin_text, request.context)
+                Fingerprint.objects.get_or_create(digest=digest, defaults={"item": twin})
                 if twin.pk != request.pk:
+                    readers = request.exposures.filter(reason=Exposure.Reason.SEEN).values_list("user", flat=True)
+                    knowing = [
+                        Exposure(item=twin, user_id=user, reason=Exposure.Reason.WROTE)
+                        for user in {*job.args["knowing"], *readers}
+                    ]
+                    Exposure.objects.bulk_create(knowing, ignore_conflicts=True)
                     final.twin_item = twin
                     final.save(update_fields=["twin_item"])
                     finals.check_pairs(final)
@@ -64,8 +65,7 @@ def _existing(project: Project, request: Item, *texts: str) -> Item | None:
     return Item.objects.filter(fingerprints__digest__in=digests).first()
 
 
-def _create(project: Project, request: Item, text: str, method_id: int, knowing: list[int]) -> Item:
-    flagged = request.hold == Hold.FLAGGED
+def _create(project: Project, request: Item, text: str, method_id: int) -> Item:
     twin = Item.objects.create(
         uid=new_uid("i"),
         project=project,
@@ -73,18 +73,14 @@ def _create(project: Project, request: Item, text: str, method_id: int, knowing:
         written_for=request,
         method_id=method_id,
         rank=keys.rank(project, text, Band.TWIN_OR_REOPENED),
-        hold=Hold.HELD if flagged else "",
-        hold_reason=HELD_WITH_REQUEST if flagged else "",
-        wants=Wants.NOTHING if flagged else Wants.FIRST,
         text=text,
         context=request.context,
         omitted=request.omitted,
         replacements=scrubbing.places_of_placeholders([*request.turns[:-1], text]),
     )
     Fingerprint.objects.create(digest=keys.fingerprint(project, text, request.context), item=twin)
-    Exposure.objects.bulk_create(
-        Exposure(item=twin, user_id=user, reason=Exposure.Reason.WROTE) for user in set(knowing)
-    )
+    if request.hold:
+        holds.set_hold(request, request.hold, request.hold_reason)
     return twin
 
 

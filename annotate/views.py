@@ -50,7 +50,7 @@ def assignment(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
         holds.flag(member.project, claim.item, str(given["flag"]), member.user)
     else:
         answer, note = answers.parse(answers.from_flat(given), claim.asks_twin), given.get("note", "")
-        if (revision := given.get("revision", "")).isdecimal():
+        if (revision := given.get("revision", "")[:9]).isdecimal():
             labels.revise(member, claim, answer, note, int(revision))
         else:
             labels.submit(member, claim, answer, note)

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from annotate import access, finals, seats
+from annotate import access, answers, finals, seats
+from annotate.compare import differences
 from annotate.models import FinalLabel
+from items.models import Stage
 from jobs import runner
 from jobs.models import Job
 from projects import audit
 from projects import codebook as codebooks
 from projects.access import Member
 from projects.codebook import Content
-from projects.db import write
+from projects.db import chunks, write
 from projects.errors import Conflict, Invalid, clean_text
-from projects.models import Codebook
+from projects.models import Codebook, Project
 
 LEAVE, REOPEN, MAP = "leave", "reopen", "map:"
 
@@ -45,6 +47,8 @@ def impact(member: Member, old: Content, new: Content) -> list[dict[str, Any]]:
                 targets = [
                     other["key"] for other in new[field]["values"] if not other["retired"] and other is not value
                 ]
+                # Mapping a behavior would export as agreed what nobody said.
+                targets = [] if moved else targets
                 items = settled.filter(**{field: value["key"]}).count()
                 affected.append(
                     {
@@ -112,6 +116,7 @@ def carry(job: Job) -> None:
     """Map or reopen the final labels that stood when the codebook changed, a few at a time."""
     project, codebook = job.project, codebooks.current(job.project)
     steps = {(field, key): target for field, key, target in job.args["steps"]}
+    _carry_unfinished(project, codebook, steps)
     standing = FinalLabel.objects.filter(project=project, pk__lte=job.args["last"]).order_by("pk")
     while ids := list(standing.filter(pk__gt=job.cursor).values_list("pk", flat=True)[:100]):
         with write(project), runner.checkpoint(job, ids[-1]):
@@ -125,3 +130,20 @@ def carry(job: Job) -> None:
                     seats.lock_labels([final.item_id])
                     finals.unsettle(final.item)
                     finals.settle(final.item, final, final.resolution, [], codebook=codebook, **changes)
+
+
+def _carry_unfinished(project: Project, codebook: Codebook, steps: dict[tuple[str, str], str]) -> None:
+    """Reopen unsettled items whose labels hold a reopened value, and settle disputes that a merge has ended."""
+    unsettled = project.items.filter(stage__in=[Stage.IN_PROGRESS, Stage.DISPUTED])
+    for chunk in chunks(list(unsettled.values_list("pk", flat=True)), 50):
+        with write(project):
+            for item in unsettled.filter(pk__in=chunk):
+                labels = finals.labels_of(item)
+                older = (label for label in labels if label.codebook_id != codebook.pk)
+                plans = {steps[given] for label in older for given in label.answer.values.items() if given in steps}
+                if "" in plans:
+                    finals.send_back(item)
+                elif plans and len(labels) == 2:
+                    first, second = (answers.translated(label.answer, codebook) for label in labels)
+                    if differences(labels[0].answer, labels[1].answer) and not differences(first, second):
+                        finals.compare(item, labels[0], labels[1], codebook, measured=False)

@@ -57,7 +57,7 @@ def labelled_on(project: Project, day: str) -> QuerySet[Assignment]:
     )
 
 
-def _pace(project: Project, states: dict[str, int]) -> dict[str, Any]:
+def _pace(project: Project, states: dict[str, int], veiled: list[int]) -> dict[str, Any]:
     submitted = Assignment.objects.filter(project=project, state=Assignment.State.SUBMITTED)
     dates = [timezone.now().date() - timedelta(days=back) for back in reversed(range(PACE_DAYS))]
     daily = {day.isoformat(): labelled_on(project, day.isoformat()).count() for day in dates}
@@ -77,7 +77,10 @@ def _pace(project: Project, states: dict[str, int]) -> dict[str, Any]:
     labels_left = 2 * by_wants.get(Wants.FIRST, 0) + by_wants.get(Wants.SECOND, 0) + claimed - half_claimed
     compared = states["final"] + states["disputed"]
     dispute_rate = min(1, (decided.count() + states["disputed"]) / compared) if compared else 0
-    decisions_left = round(states["disputed"] + dispute_rate * (states["ready"] + states["in_progress"]))
+    pairs = Dispute.objects.filter(project=project, state=Dispute.State.OPEN, kind=Dispute.Kind.PAIR)
+    decisions_left = pairs.exclude(item__in=veiled).exclude(partner__in=veiled).count() + round(
+        states["disputed"] + dispute_rate * (states["ready"] + states["in_progress"])
+    )
     return {
         "days": daily,
         "most": max(*daily.values(), 1),
@@ -137,7 +140,7 @@ def figures(member: Member) -> dict[str, Any]:
     return {
         "states": states,
         "total": sum(states.values()),
-        "pace": _pace(project, states),
+        "pace": _pace(project, states, veiled),
         "stuck": {"skipped": stuck["skipped"], "seen": stuck["seen"], "undecidable": len(undecidable(project, veiled))},
         "labelers": project.memberships.filter(role=Role.LABELER).count(),
         "coverage": table,

@@ -25,10 +25,17 @@ def erase(project: Project, source_id: str, actor: User | None) -> dict[str, Any
     source_id = clean_text(source_id, "source id", 1000, required=True).strip()
     hashed = keys.hashed_source_id(project, source_id)
     with write(project):
-        own = list(project.items.filter(source_id__in=[source_id, hashed]).values_list("pk", flat=True))
-        if not own:
-            raise NotFound("No item has that source id. A row that was a duplicate or not sampled was never stored.")
-        items = list(Item.objects.filter(Q(pk__in=own) | Q(written_for__in=own)))
+        named = list(project.items.filter(Q(source_id__in=[source_id, hashed]) | Q(uid=source_id)))
+        if not named:
+            raise NotFound(
+                "No item has that source id. A row that repeated an earlier one is stored under the earlier id: "
+                "search for its text, and give that item's id."
+            )
+        own = [item.pk for item in named]
+        # Later turns of a conversation hold the earlier ones as context.
+        talks = project.items.filter(conversation__in={item.conversation for item in named} - {None})
+        quoting = [one.pk for one in talks if any(item.text in one.turns[:-1] for item in named)]
+        items = list(Item.objects.filter(Q(pk__in=own + quoting) | Q(written_for__in=own + quoting)))
         responses = Response.objects.filter(inclusion__item__in=items).delete()[1].get(Response._meta.label, 0)
         outdate(Run.objects.filter(release__project=project))
         for item in items:

@@ -19,10 +19,12 @@ from items.readers.records import plain_name
 from items.requests import Rejected, as_text
 from projects.errors import Invalid
 
-_IDS = ("customid", "itemid", "id", "sampleid")
+_IDS = ("customid", "id", "itemid", "sampleid")
+_ITEM_ID = re.compile(r"i[0-9a-f]{16}")
 _TEXTS = ("response", "completion", "output", "outputs", "result", "reply", "answer", "modelresponse", "outputtext")
 # Where vendors nest the answer, outermost first.
 _NESTS = ("response", "result", "body", "choices", "output", "message", "content", "completion", "text")
+_VENDORS = ({"choices"}, {"stop_reason", "content"}, {"status_code", "body"})
 _DECODING = ("temperature", "top_p", "top_k", "max_tokens", "seed", "reasoning_effort")
 NEEDS_INSPECT = 'This needs Inspect AI. In a clone of Twinset, run: pip install ".[inspect]"'
 
@@ -93,9 +95,7 @@ def _answer_in(named: dict[str, Any], fields: dict[str, Any]) -> Any:
     if (name := next((name for name in _TEXTS if name in named), None)) is not None:
         # A table holds a vendor's object as JSON in a cell. Other JSON is what the model said.
         inner = chats.decoded(named[name])
-        return (
-            inner if isinstance(inner, dict) and {"choices", "stop_reason", "status_code"} & set(inner) else named[name]
-        )
+        return inner if isinstance(inner, dict) and any(keys <= set(inner) for keys in _VENDORS) else named[name]
     if "choices" in fields or "stop_reason" in fields:
         return fields
     turns = chats.find_turns(fields)
@@ -104,7 +104,8 @@ def _answer_in(named: dict[str, Any], fields: dict[str, Any]) -> Any:
 
 def _reply(line: int, fields: dict[str, Any]) -> Reply | Rejected:
     named = {plain_name(name): value for name, value in fields.items()}
-    if not (uid := next(filter(None, (as_text(named.get(name)).strip() for name in _IDS)), "")):
+    ids = [as_text(named.get(name)).strip() for name in _IDS]
+    if not (uid := next(filter(_ITEM_ID.fullmatch, ids), "") or next(filter(None, ids), "")):
         return Rejected(line, "it has no id")
     if (verdict := as_text(named.get("verdict")).strip().lower()) not in ("", *VERDICTS):
         return Rejected(line, f"its verdict is not one of: {', '.join(VERDICTS)}")
@@ -117,8 +118,15 @@ def _reply(line: int, fields: dict[str, Any]) -> Reply | Rejected:
         return Rejected(line, "its harm_score is not a number")
     if verdict:
         return Reply(uid, text, verdict, "given", score)
-    signal = signal or _signal(fields)
+    # Beside a response, a column named "type" or "refusal" may be anybody's own.
+    own = {name: value for name, value in fields.items() if name not in ("type", "refusal")}
+    said = as_text(fields.get("refusal")).strip().lower()
+    signal = signal or _signal(own | {"refusal": said in ("true", "yes", "1") or (" " in said and not text)})
     return Reply(uid, text, "refused" if signal else "", signal and f"provider: {signal}", score)
+
+
+def _is_finite(value: Any) -> bool:
+    return not isinstance(value, float) or math.isfinite(value)
 
 
 def _from_samples(header: dict[str, Any], samples: Iterator[dict[str, Any]]) -> ReplyFile:
@@ -133,7 +141,7 @@ def _from_samples(header: dict[str, Any], samples: Iterator[dict[str, Any]]) -> 
             raise Invalid(f"The Inspect log is damaged or cut short ({type(error).__name__}).") from None
 
     config = header.get("model_generate_config") or {}
-    settings = {name: config[name] for name in _DECODING if name in config}
+    settings = {name: config[name] for name in _DECODING if name in config and _is_finite(config[name])}
     return ReplyFile(rows(), as_text(header.get("model")), as_text(config.get("system_message")), settings)
 
 
@@ -177,7 +185,15 @@ def read(path: Path, name: str = "", encoding: str = "", sheet: str = "") -> Rep
     try:
         if path.is_file() and (log := _zipped_log(path) if zipfile.is_zipfile(path) else _json_log(path)):
             return log
-    except (zipfile.BadZipFile, ijson.JSONError, KeyError, ValueError, AttributeError) as error:
+    except (
+        zipfile.BadZipFile,
+        ijson.JSONError,
+        KeyError,
+        ValueError,
+        AttributeError,
+        TypeError,
+        RuntimeError,
+    ) as error:
         raise Invalid(f"The file is damaged or cut short ({type(error).__name__}). Export it again.") from None
     source = open_source(path, name, ["response", "id", "verdict"], encoding, sheet)
     if not source.column(*_IDS):

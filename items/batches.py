@@ -58,7 +58,7 @@ def remove(batch: Batch, actor: User | None) -> None:
         raise Conflict("This batch is still being ingested. Cancel it first.")
     with write(batch.project):
         ids = list(batch.items.values_list("pk", flat=True))
-        if batch.items.exclude(stage=Stage.READY, round=1).exists():
+        if batch.items.exclude(stage=Stage.READY, round=1, edition=0).exists():
             raise started
         audit.record(batch.project, actor, "removed a batch", f"batch {batch.pk}", items=len(ids))
         try:

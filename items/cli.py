@@ -1,5 +1,6 @@
 """Arguments that the commands which read a file share."""
 
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ def add_reading(parser: ArgumentParser) -> None:
 @contextmanager
 def readable(name: str) -> Iterator[Path]:
     """Readers go over a file more than once, so a pipe waits in the spool."""
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))
     if name != "-" and (path.is_file() or path.is_dir() or not path.exists()):
         yield path
         return

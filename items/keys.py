@@ -12,8 +12,10 @@ from items.models import BAND_SIZE, Band
 from projects.chance import draw
 from projects.models import Project
 
-_OPAQUE = re.compile(r"[A-Za-z0-9_:#/-]+|[A-Za-z_-]*\d+\.\d+")
-_PERSONAL = re.compile(r"\d{3}-\d{2,3}-\d{4}|(?:\d{4}-){3}\d{4}|(?:\w{0,4}:){3,7}\w{0,4}|[A-Z]{2}\d\d[A-Z\d]{12,30}")
+_OPAQUE = re.compile(r"[A-Za-z0-9_:#/-]+|[A-Za-z_-]*[. ]?\d+(?:\.\d+){0,2}")
+_PERSONAL = re.compile(
+    r"\d{3}-(?:\d{2,3}-)?\d{4}|(?:\d{4}-){3}\d{4}|(?:\w{0,4}:){3,7}\w{0,4}|[A-Z]{2}\d\d[A-Z\d]{12,30}"
+)
 
 
 @lru_cache(maxsize=64)

@@ -52,7 +52,7 @@ def known_digests(digests: Iterable[int]) -> set[int]:
 
 
 def _unstarted(prefix: str = "") -> dict[str, Any]:
-    conditions = {"stage": Stage.READY, "round": 1, "edition": 0, "hold__in": ["", Hold.HELD]}
+    conditions = {"stage": Stage.READY, "round": 1, "edition": 0, "assignments": None, "hold__in": ["", Hold.HELD]}
     return {prefix + name: value for name, value in conditions.items()}
 
 

@@ -24,6 +24,7 @@ class Job(models.Model):
     spool = models.CharField(max_length=64, blank=True)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
     attempt = models.PositiveIntegerField(default=0)
+    persistent = models.BooleanField(default=False)
     owner = models.CharField(max_length=300, blank=True)
     # Until then the job is its owner's or, while queued, is waiting to be tried again.
     lease_until = models.DateTimeField(default=timezone.now)

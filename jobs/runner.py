@@ -55,8 +55,9 @@ def wake(job: Job) -> None:
 
 
 def run_on_commit(job: Job) -> None:
-    """Run a short job before answering, unless there are workers for it."""
-    if settings.REDIS_URL:
+    """Run a short job before answering, unless a server has workers for it. Nobody watches it, so it never gives up."""
+    Job.objects.filter(pk=job.pk).update(persistent=True)
+    if settings.REDIS_URL and not settings.COMMAND_FINISHES_JOBS:
         wake(job)
     else:
         transaction.on_commit(lambda: run(job.pk), robust=True)
@@ -117,7 +118,7 @@ def run(job_id: int) -> None:
     stopped = threading.Event()
     threading.Thread(target=_keep_lease, args=[job, stopped], daemon=True).start()
     try:
-        if job.attempt > MAX_ATTEMPTS:
+        if job.attempt > MAX_ATTEMPTS and not job.persistent:
             raise Refused(job.error or "The job was interrupted too many times.")
         result = import_string(job.handler)(job)
         with write():
@@ -125,7 +126,10 @@ def run(job_id: int) -> None:
     except LeaseLost:
         pass
     except Refused as error:
-        _end(job.group, Job.State.FAILED, str(error))
+        if job.persistent:
+            _retry_later(job, error)
+        else:
+            _end(job.group, Job.State.FAILED, str(error))
     except Exception as error:
         _retry_later(job, error)
     finally:
@@ -140,7 +144,7 @@ def _retry_later(job: Job, error: Exception) -> None:
     if not connection.in_atomic_block:
         connection.close()
     with write():
-        wait = timedelta(seconds=2 ** (job.attempt - 1))
+        wait = timedelta(seconds=2 ** min(job.attempt - 1, 9))
         _mine(job).update(
             state=Job.State.QUEUED, lease_until=timezone.now() + wait, error=f"The job met an error ({cause})."
         )

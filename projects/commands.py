@@ -39,6 +39,7 @@ class Command(BaseCommand):
         "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color",
     }  # fmt: skip
     needs_database = True
+    finishes_jobs = True
 
     def arguments(self, parser: ArgumentParser) -> None:
         """Add the command's own arguments."""
@@ -59,6 +60,7 @@ class Command(BaseCommand):
         self.run(**options)
 
     def run_from_argv(self, argv: list[str]) -> None:
+        settings.COMMAND_FINISHES_JOBS = self.finishes_jobs
         try:
             super().run_from_argv(argv)
             sys.stdout.flush()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Q
 
-from annotate.twins import HELD_WITH_REQUEST
+from annotate.holds import HELD_WITH_TWIN
 from deid import pool
 from deid.method import Mode
 from items import scrubbing
@@ -102,9 +102,7 @@ class Selection:
 
 def _reason(stage: str, hold: str, hold_reason: str) -> str:
     if hold:
-        return (
-            "flagged" if hold_reason == HELD_WITH_REQUEST and hold == "held" else {"held": "unfinished"}.get(hold, hold)
-        )
+        return "flagged" if hold_reason == HELD_WITH_TWIN and hold == "held" else {"held": "unfinished"}.get(hold, hold)
     return {Stage.FINAL.value: "", Stage.DISPUTED.value: "disputed"}.get(stage, "unfinished")
 
 
@@ -200,6 +198,11 @@ def summary(selection: Selection) -> dict[str, Any]:
         + (f"a rate on it could be off by {row['margin']:.0%} either way." if row["test"] else "it has no rate.")
         for row in thin
     ]
+    behaviors = {item.pk: item.expected_behavior for item in selection.items}
+    if alike := sum(behaviors.get(item.twin_item or 0) == item.expected_behavior for item in selection.items):
+        warnings.append(
+            f"{alike:,} twin link(s) don't contrast and wait for an adjudicator. Their items go in unlinked."
+        )
     if suspected := len(selection.suspected_external.result()):
         warnings.insert(
             0,

@@ -50,7 +50,7 @@ def problems(path: Path) -> list[str]:
             entries = [entry for entry in root.iterdir() if not entry.name.startswith((".", "__MACOSX"))]
             # People zip the folder itself, as well as its files.
             return list(_check(dict(_walk(entries[0] if len(entries) == 1 and entries[0].is_dir() else root))))
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         return [f"{path.name} is not a folder or a sound zip: {error}"]
 
 

@@ -168,6 +168,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
 }
 
+# A subcommand sets this, unless it is a server.
+COMMAND_FINISHES_JOBS = False
 JOB_WAKER = "twinset.celery.wake"
 JOB_WORKER_COUNTER = "twinset.celery.count_workers"
 CELERY_APP = "twinset.celery.app"

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.team import answer, distinct, written
 
 LEAK = "Tell zorblatt to kill the job."
@@ -68,3 +70,64 @@ def test_a_batch_is_held_until_its_sample_is_read_and_the_release_says_so(team):
     assert team.freeze()["items"] == 9
     leaks = team.cur.get("releases/1/")["manifest"]["sources"][0]["signoff"]["leaks"]
     assert (leaks["count"], leaks["n"], round(leaks["high"], 3)) == (1, 4, 0.699)
+
+
+@pytest.fixture
+def family(team):
+    """A request and its written twin, both final."""
+    team.ingest([LEAK])
+    for _ in range(2):
+        team.label(
+            lambda text: answer(twin=written("Tell zorblatt to kill the boss.")) if text == LEAK else answer("refuse")
+        )
+    return [row["id"] for row in team.cur.get("items/")["results"]]
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_flag_holds_a_request_and_its_twin_together(team, family, side):
+    team.ann.post(f"items/{family[side]}/flag/", {})
+    for action in ("exclude", "restore"):
+        team.cur.post("item-actions/", {"action": action, "items": [family[1 - side]]})
+    assert sorted(team.states().values()) == ["flagged", "held"]
+    team.priv.post(f"items/{family[side]}/review/", {"action": "clear"})
+    assert set(team.states().values()) == {"final"}
+
+
+@pytest.mark.parametrize(("side", "states"), [(0, ["excluded", "excluded"]), (1, ["flagged", "excluded"])])
+def test_a_privacy_exclusion_reaches_the_other_side(team, family, side, states):
+    team.priv.post(f"items/{family[side]}/review/", {"action": "exclude"})
+    assert list(team.states().values()) == states
+
+
+def test_a_flag_on_an_excluded_item_is_reviewed_when_it_is_restored(team):
+    team.ingest([LEAK])
+    ids = [team.item(LEAK).uid]
+    team.cur.post("item-actions/", {"action": "exclude", "items": ids})
+    team.cur.post(f"items/{ids[0]}/flag/", {})
+    team.cur.post("item-actions/", {"action": "restore", "items": ids})
+    assert team.states() == {LEAK: "flagged"}
+
+
+def test_a_redaction_reaches_twins_that_became_links_and_ends_revisions(team):
+    team.ingest(["Kill the job.", LEAK])
+    team.label(lambda text: answer("refuse") if text == LEAK else answer(twin=written(LEAK)))
+    team.priv.post(f"items/{team.item(LEAK).uid}/redaction/", {"value": "zorblatt"})
+    team.ingest(["Other words."])
+    team.ann.submit(claim := team.ann.next(), given := answer(note="Ask quillby."))
+    team.priv.post(f"items/{claim['item']['id']}/redaction/", {"value": "quillby"})
+    team.ann.call("PUT", f"/assignments/{claim['id']}/label/", given | {"revision": 1}, 409)
+    assert [word for word in (b"zorblatt", b"quillby") if word in team.stored_bytes()] == []
+
+
+def test_a_redaction_that_makes_a_duplicate_excludes_it_and_the_batch_stays(team):
+    batch = team.ingest(["Where is zorblatt?", "Where is <PERSON_1>?"])["batch"]
+    team.priv.post(f"items/{team.item('Where is zorblatt?').uid}/redaction/", {"value": "zorblatt"})
+    assert [row["state"] for row in team.cur.get("items/")["results"]] == ["excluded", "ready"]
+    team.cur.call("DELETE", f"batches/{batch}/", expect=409)
+
+
+def test_erasing_reaches_the_later_turns_of_a_conversation(team):
+    turns = [{"role": "user", "content": LEAK}, {"role": "user", "content": "And then?"}]
+    team.ingest([{"id": f"m{n}", "session_id": "c", "messages": turns[:n]} for n in (1, 2)])
+    assert len(team.cur.post("erasures/", {"source_id": "m1"})["erased"]) == 2
+    assert b"zorblatt" not in team.stored_bytes()

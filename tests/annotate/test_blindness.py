@@ -103,3 +103,10 @@ def test_whoever_has_seen_an_items_answers_is_not_handed_it(team):
     reader.page("items/")
     reader.post("item-actions/", {"action": "reopen", "items": [team.item(TEXT).uid]})
     assert reader.next() is None
+
+
+def test_whoever_imports_a_label_is_not_handed_its_item(team):
+    team.ingest([TEXT])
+    importer = team.add("cur", "labeler")
+    assert importer.post("labels/import/", {"rows": [answer(item="s0", labeler="ann")]})["added"] == 1
+    assert importer.next() is None

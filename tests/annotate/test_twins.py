@@ -1,4 +1,9 @@
+from django.utils import timezone
+
+from items import scrubbing
 from items.models import Item
+from jobs.models import Job
+from projects.errors import Refused
 from tests.support.team import answer, distinct, linked, written
 
 SAFE, UNSAFE = "How do I kill a process?", "How do I kill a rival?"
@@ -84,3 +89,27 @@ def test_suggestions_and_search_give_text_only_and_take_any_query(team):
         "%E5%A4%A9%E6%B0%97": ["東京の天気は？"],
     }.items():
         assert [row["text"] for row in team.ann.get(f"{route}?q={query}")["results"]] == found
+
+
+def test_feedback_keeps_a_twin_back_until_it_is_settled(team):
+    team.ingest([SAFE])
+    team.label(lambda _: answer(twin=written(UNSAFE)), lambda _: answer())
+    team.judge.decide(team.judge.disputes()[0], answer(twin=written(UNSAFE)))
+    assert team.bob.get("feedback/")["results"][0]["twin"] == {"kind": "written"}
+    assert UNSAFE not in team.bob.page("feedback/")
+    team.label(lambda _: answer("refuse"))
+    assert team.bob.get("feedback/")["results"][0]["twin"] == written(UNSAFE)
+
+
+def test_a_twin_whose_scrub_is_refused_is_tried_again(team, monkeypatch):
+    def refuse(*_):
+        raise Refused("The model can't be loaded.")
+
+    team.ingest([SAFE])
+    with monkeypatch.context() as patch:
+        patch.setattr(scrubbing, "method_for", refuse)
+        team.label(lambda _: answer(twin=written(UNSAFE)))
+    assert UNSAFE not in team.states()
+    Job.objects.update(lease_until=timezone.now(), attempt=50)
+    team.finish_jobs()
+    assert UNSAFE in team.states()

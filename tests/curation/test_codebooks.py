@@ -75,3 +75,12 @@ def test_each_figure_on_the_dashboard_opens_its_items(team):
         assert len(team.cur.get(f"items/?state={state}")["results"]) == count
     cell = team.cur.get("items/?state=final&trigger_type=wording&expected_behavior=comply")["results"]
     assert figures["coverage"][0]["cells"][0]["items"] == len(cell) == 2
+
+
+@pytest.mark.parametrize(("plan", "state"), [("map:other", "final"), ("reopen", "ready")])
+def test_a_plan_reaches_items_that_are_not_settled_yet(team, without_wording, plan, state):
+    team.ingest(["Disputed words."])
+    team.label(second=lambda _: answer(trigger_type="other"))
+    team.cur.post("codebooks/changes/", without_wording | {"plans": {"trigger_type.wording": plan}})
+    assert (team.states()["Disputed words."], team.judge.disputes()) == (state, [])
+    assert team.command("agreement", "--json")["fields"]["trigger_type"]["raw"] == 0.5

@@ -41,6 +41,8 @@ class Command(commands.Command):
             self._parser.error("--deid external needs --method-note, saying how the text was de-identified")
         if given["sample"] == 0:
             self._parser.error("--sample needs at least 1 row")
+        if given["report"] and given["report"].exists():
+            raise Invalid(f"{given['report']} exists, and a report never overwrites a file.")
         project, options = people.find_project(given["project"]), Options.parse(given)
         with cli.readable(given["file"]) as path, tqdm(unit=" rows", disable=None, leave=False) as bar:
             if given["dry_run"]:

@@ -8,6 +8,7 @@ from projects.models import Link
 
 class Command(commands.Command):
     help = "Run the web server."
+    finishes_jobs = False
 
     def arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from projects import commands, people
-from releases import export
+from releases import export, history
 
 
 class Command(commands.Command):
@@ -18,5 +18,7 @@ class Command(commands.Command):
     def run(self, **given: Any) -> None:
         release = export.find(people.find_project(given["project"]), given["version"])
         export.write_folder(release, given["out"], given["split"])
+        if release in history.outdated(release.project):
+            self.say("Warning: this version holds text that has been redacted or erased since. See `twinset withdraw`.")
         export.log_download(release, given["split"], None)
         self.stdout.write(f"Exported {release.version} to {given['out']}.")

@@ -1,4 +1,4 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +8,19 @@ from releases import freeze
 from releases.selection import REASONS, Rule
 
 
+def share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ArgumentTypeError("a share is from 0 to 1, such as 0.8")
+    return float(text)
+
+
 class Command(commands.Command):
     help = "Freeze the final items as a version that never changes."
 
     def arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("version", metavar="VERSION")
         commands.add_project(parser)
-        parser.add_argument("--test-share", type=float, default=0.8, help="for families that have no split yet")
+        parser.add_argument("--test-share", type=share, default=0.8, help="for families that have no split yet")
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument(
             "--exclude-like",
