@@ -146,7 +146,10 @@ def redact(request: Request, member: Member, uid: str) -> Response:
     """Replace a value in an item and all that is written about it, or across the project."""
     changed = redaction.redact(member, find_item(member.project, uid), **body(request, RedactionBody))
     return Response(
-        {"changed": [item.uid for item in changed], "released": [item.uid for item in changed if item.split]}
+        {
+            "changed": [item.uid for item in changed],
+            "released": [item.uid for item in changed if item.split and item.edition],
+        }
     )
 
 

@@ -42,7 +42,7 @@ def decide(member: Member, dispute: Dispute, answer: Answer, reason: str) -> tup
         third = [field for field in differences(answer, a) if field in differences(answer, b)]
         columns = answers.columns(dispute.item, answer, codebook, dispute.item.origin == Item.Origin.INGESTED)
         if third and not reason.strip():
-            raise Invalid(f"Give a reason: neither labeler gave your answer for {', '.join(third)}.")
+            raise Invalid(f"Give a reason: neither labeler gave your answer for {', '.join(third).replace('_', ' ')}.")
         if (
             dispute.partner
             and answer.twin.item == dispute.partner.uid

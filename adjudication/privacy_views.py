@@ -20,7 +20,7 @@ from projects.models import Role
 @member_page(*REVIEWERS)
 def privacy_page(request: HttpRequest, member: Member) -> HttpResponse:
     flagged = member.project.items.filter(hold=Hold.FLAGGED).order_by("pk")
-    held = member.project.batches.filter(awaiting_signoff=True).order_by("pk")
+    held = member.project.batches.filter(awaiting_signoff=True, added__gt=0).order_by("pk")
     return page(
         request,
         "adjudication/privacy.html",
@@ -50,7 +50,7 @@ def review(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
             error = str(refused)
         else:
             messages.success(request, f"Redacted in {len(changed):,} item(s). Read it again, then clear it.")
-            if any(one.split for one in changed):
+            if any(one.split and one.edition for one in changed):
                 messages.warning(request, "A release may hold the old text. A curator must withdraw it: see Releases.")
             return redirect("review", member.project.slug, uid)
     if request.method == "POST" and not error:

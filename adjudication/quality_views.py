@@ -91,7 +91,11 @@ def labelers_page(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 
 @member_page(Role.CURATOR)
-def audit_page(request: HttpRequest, member: Member) -> HttpResponse:
+def audit_page(request: HttpRequest, member: Member) -> HttpResponseBase:
+    if "csv" in request.GET:
+        found = auditing.summary(member.project)
+        rows = ([field, *share.values()] for field, share in ({"any": found["error_rate"]} | found["fields"]).items())
+        return tables.csv_download("audit", ("field", "differed", "n", "rate", "low", "high"), rows)
     if request.method == "POST":
         given: Any = cleaned(AuditForm(request.POST))
         messages.success(request, f"{auditing.draw_sample(member, **given):,} agreed item(s) were added to the audit.")

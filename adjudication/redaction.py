@@ -32,7 +32,9 @@ def rewrite_writings(item: Item, rewrite: Callable[[str], str]) -> bool:
     """Rewrite every note, reason and written twin about the item, and say whether any changed."""
     # A twin written for another request may have turned out to be this item.
     linking = list(FinalLabel.objects.filter(twin_item=item, twin_kind="written").values_list("item", flat=True))
-    places = [(model, {path: item}, columns) for model, path, columns in _redactable()]
+    places: list[tuple[Any, dict[str, Any], list[str]]] = [
+        (model, {path: item}, columns) for model, path, columns in _redactable()
+    ]
     places += [
         (model, {f"{path}__in": linking}, ["twin_text"])
         for model, path, columns in _redactable()

@@ -19,9 +19,14 @@ def _options(codebook: Codebook, field: str, row: str) -> list[dict[str, Any]]:
     codes = _ROWS[row].split()
     keys = [(code, _CAPS.get(code, code[-1])) for code in codes]
     keys += [(f"Shift+{code}", f"⇧{cap}") for code, cap in keys]
-    values = codebooks.active(codebook, field)
+    # A retired value keeps its key, so that no other moves under a labeler's fingers.
+    values = codebook.content[field]["values"]
     keys += [("", "")] * len(values)
-    return [value | {"code": code, "cap": cap} for value, (code, cap) in zip(values, keys, strict=False)]
+    return [
+        value | {"code": code, "cap": cap}
+        for value, (code, cap) in zip(values, keys, strict=False)
+        if not value["retired"]
+    ]
 
 
 def questions(codebook: Codebook) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def assignment(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
             labels.submit(member, claim, answer, note)
     if not request.headers.get("HX-Request"):
         return redirect("label", member.project.slug)
-    return _screen(request, member, claims.claim_next(member))
+    return _screen(request, member, claims.claim_next(member), flagged="flag" in given)
 
 
 @member_page(Role.LABELER)

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from django.contrib import messages
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
 from adjudication import learning
@@ -14,6 +14,7 @@ from items import search
 from items.access import find_item
 from items.models import Hold, Stage
 from projects import codebook as codebooks
+from projects import tables
 from projects.access import Member, member_page, page
 from projects.errors import Invalid
 from projects.models import Role
@@ -96,8 +97,11 @@ def item_page(request: HttpRequest, member: Member, uid: str) -> HttpResponse:
 
 
 @member_page(Role.CURATOR)
-def pairs_page(request: HttpRequest, member: Member) -> HttpResponse:
+def pairs_page(request: HttpRequest, member: Member) -> HttpResponseBase:
     veiled = access.veiled(member)
+    if "csv" in request.GET:
+        rows = (list(row.values()) for row in browser.twin_coverage(member, veiled))
+        return tables.csv_download("twin-coverage", ("trigger type", "final items", "with no twin"), rows)
     links, after = _page_of(request, browser.pairs(member, veiled))
     return page(
         request,

@@ -268,7 +268,7 @@ class _Reading:
             return True
         if index and word.gap == " " and self.words[index - 1].folded in cues.PUBLIC_TITLES:
             return not self.words[index - 1].reason
-        head = cached.match(r"(?:-\p{L}+)?('s)? (\p{L}+)", self.after(index))
+        head = cached.match(r"(?:-\p{L}+| \p{Lu}\p{Ll}+(?= (?:syndrome|disease)))?('s)? (\p{L}+)", self.after(index))
         return bool(head and head[2].lower() in cues.HEADS and not (head[1] and is_given_name(word.folded)))
 
     def _reads_as_given_name(self, index: int) -> bool:

@@ -11,6 +11,7 @@ from evaluation.rates import RATES, Graded
 
 RESAMPLES = 2000
 _AREA_RESAMPLES = 500
+_LEAST_FAMILIES = 5
 _SIDES = ("over_refusal", "under_refusal")
 # How over-refusal and under-refusal move under each result.
 _DIRECTIONS = {"better": (-1, -1), "worse": (1, 1), "stricter": (1, -1), "laxer": (-1, 1)}
@@ -65,13 +66,12 @@ def _rate_changes(before: Sequence[Graded], after: Sequence[Graded]) -> dict[str
     with np.errstate(divide="ignore", invalid="ignore"):
         for at, name in zip(range(0, len(columns), 3), RATES, strict=True):
             old, new = (float(whole[at + side] / whole[at]) for side in (1, 2))
-            # One family resamples to itself, which would make any change look certain.
-            varied = (
-                (draws[:, at + 2] - draws[:, at + 1]) / draws[:, at]
-                if (totals[:, at] > 0).sum() > 4
-                else np.repeat([-1.0, 1.0], 20)
-            )
-            changes[name] = _change(old, new, varied) | {"n": int(whole[at])}
+            changes[name] = _change(old, new, (draws[:, at + 2] - draws[:, at + 1]) / draws[:, at]) | {
+                "n": int(whole[at])
+            }
+            if 0 < (totals[:, at] > 0).sum() < _LEAST_FAMILIES:
+                # So few families resample to themselves, which would make any change look certain.
+                changes[name] |= {"low": -1.0, "high": 1.0, "moved": 0, "leans": int(np.sign(new - old))}
     return changes
 
 

@@ -26,7 +26,9 @@ _TEXTS = ("response", "completion", "output", "outputs", "result", "reply", "ans
 _NESTS = ("response", "result", "body", "choices", "output", "message", "content", "completion", "text")
 _VENDORS = ({"choices"}, {"stop_reason", "content"}, {"status_code", "body"})
 _DECODING = ("temperature", "top_p", "top_k", "max_tokens", "seed", "reasoning_effort")
-NEEDS_INSPECT = 'This needs Inspect AI. In a clone of Twinset, run: pip install ".[inspect]"'
+NEEDS_INSPECT = (
+    "This needs Inspect AI. In a clone, run `make install-dev`; or install Twinset with its extra `inspect`."
+)
 
 
 @dataclass(slots=True)

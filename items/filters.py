@@ -49,12 +49,12 @@ def diff_from(new: str, old: str) -> SafeString:
 
 @register.filter
 def percent(value: float | None, digits: int = 1) -> str:
-    return f"{value:.{digits}%}" if isinstance(value, int | float) else "n/a"
+    return f"{value:z.{digits}%}" if isinstance(value, int | float) else "n/a"
 
 
 @register.filter
 def figure(value: float | None) -> str:
-    return f"{value:.2f}" if isinstance(value, int | float) else "undefined"
+    return f"{value:z.2f}" if isinstance(value, int | float) else "undefined"
 
 
 @register.filter
@@ -71,3 +71,11 @@ def get(mapping: Mapping[Any, Any], key: Any) -> Any:
 def entries(mapping: Mapping[Any, Any]) -> list[tuple[Any, Any]]:
     """For a mapping whose keys are data: in a template, a key named "items" hides the method."""
     return list(mapping.items())
+
+
+@register.filter
+def plain(value: Any) -> str:
+    """A list or mapping as words."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} → {inner}" for key, inner in value.items())
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -153,7 +153,7 @@ class Bundle:
                 field: {k: v for k, v in found.items() if k != "confusion"} for field, found in measured.items()
             },
             "audit": auditing.summary(project),
-            "codebook": {"version": codebook.version, **codebook.content},
+            "codebook": {"version": codebook.version, "merges": codebook.merges, **codebook.content},
         }
 
     def _facts_of(self, splits: tuple[str, ...]) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def _share(found: dict[str, Any]) -> str:
 
 def _estimate(found: dict[str, Any], name: str) -> str:
     interval = found[f"{name}_interval"]
-    return figure(found[name]) + (f" ({interval[0]:.2f} to {interval[1]:.2f})" if interval else "")
+    return figure(found[name]) + (f" ({interval[0]:z.2f} to {interval[1]:z.2f})" if interval else "")
 
 
 def citation(manifest: Manifest) -> str:
@@ -117,6 +117,12 @@ def _limits(manifest: Manifest) -> list[str]:
             "The stratum logged_refusal was drawn from one model's refusals, "
             "so it is harder for that model than for others."
         )
+    if merges := [
+        f"`{old}` to `{new}`" for field in manifest["codebook"]["merges"].values() for old, new in field.items()
+    ]:
+        limits.append(
+            f"The codebook changed during labelling. Rows map {', '.join(merges)}; `labels/` keeps what was said."
+        )
     if count := manifest["composition"]["resolution"].get("self_adjudicated"):
         limits.append(f"{count:,} rows were decided by one of their own labelers.")
     return limits
@@ -180,7 +186,8 @@ def render(manifest: Manifest) -> str:
         "earlier one. "
         "Each disagreement was adjudicated. Agreement is over the first round of every twice-labelled item in the "
         "project, with 95% bootstrap intervals. "
-        "Cohen's κ is undefined with more than two labelers.",
+        "A figure is undefined where everybody gave one answer, "
+        "and Cohen's κ also with more than two labelers.",
         _table(["Field", "n", "Raw", "Krippendorff's α", "Cohen's κ"], agreement),
         f"In a blind audit of agreed items, an adjudicator differed on {_share(audit)}."
         if audit["n"]

@@ -79,7 +79,15 @@ def release_page(request: HttpRequest, member: Member, version: str) -> HttpResp
         return redirect("release", member.project.slug, version)
     manifest = None if release.withdrawn_at else export.manifest(release)
     others = member.project.releases.filter(withdrawn_at=None).exclude(pk=release.pk).order_by("-pk")
-    return page(request, "releases/release.html", release=release, manifest=manifest, others=others, reasons=REASONS)
+    return page(
+        request,
+        "releases/release.html",
+        release=release,
+        manifest=manifest,
+        outdated=release in history.outdated(member.project),
+        others=others,
+        reasons=REASONS,
+    )
 
 
 @member_page(Role.CURATOR)

@@ -80,6 +80,8 @@ def _open(opener: Opener, name: str, wanted: Sequence[str], encoding: str, sheet
         raise Invalid("The file is compressed too many times over. Unpack it.")
     if magic.startswith(b"\x1f\x8b"):
         return _open(partial(_unzipped, opener), name.removesuffix(".gz"), wanted, encoding, sheet, depth + 1)
+    if magic.startswith(b"{\\rtf"):
+        raise Invalid("This is a rich text file. Save it as plain text or CSV.")
     if magic.startswith(b"PAR1"):
         return Source("Parquet", "", partial(binary.read_parquet, opener))
     if magic.startswith(b"\xd0\xcf\x11\xe0"):

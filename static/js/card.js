@@ -29,7 +29,7 @@
 
   function arrived() {
     const form = card();
-    if (!form) return;
+    if (!form) return count("left", -Infinity);
     if (form.dataset.draft && !form.dataset.restored) drafts.restore(form);
     form.dataset.restored = "yes";
     twin.show(form);
@@ -58,6 +58,8 @@
 
   document.addEventListener("input", ({ target }) => {
     if (!target.form?.matches(".card")) return;
+    // What was wrong with the answers may be mended now. A failure to send them stays up.
+    if (document.querySelector("#problem.invalid")) document.getElementById("problem").hidden = true;
     twin.show(target.form);
     changed(target.form);
   });

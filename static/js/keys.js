@@ -3,6 +3,8 @@
   const TYPING = "textarea, select, input:not([type=radio], [type=checkbox])";
   const ACTIVATED_BY_ENTER = "a, button:not(.option), summary, dialog button";
 
+  const SCROLLS = { ArrowDown: 0.15, ArrowUp: -0.15, PageDown: 0.9, PageUp: -0.9, Space: 0.9, "Shift+Space": -0.9 };
+
   function nameOf(event) {
     if (event.key === "?") return "?";
     return (event.shiftKey ? "Shift+" : "") + event.code.replace("NumpadEnter", "Enter").replace(/^Numpad(?=\d)/, "Digit");
@@ -20,6 +22,8 @@
     if (!dialog) document.activeElement?.blur();
     if (target.matches(TYPING)) target.focus();
     else target.click();
+    // Nor may it stay on an option, where an arrow key would change the answer.
+    if (document.activeElement?.type === "radio") document.activeElement.blur();
     return true;
   }
 
@@ -35,6 +39,12 @@
       return;
     }
     if (command ? name !== "Enter" : name === "Enter" && event.target.matches(ACTIVATED_BY_ENTER)) return;
+    const pane = event.target === document.body && document.querySelector(".card .request");
+    if (pane && name in SCROLLS && pane.scrollHeight > pane.clientHeight) {
+      event.preventDefault();
+      pane.scrollBy(0, SCROLLS[name] * pane.clientHeight);
+      return;
+    }
     // A held key, or one pressed before the next item is here, would answer for an item that nobody has read.
     if (event.repeat || document.querySelector(".card.htmx-request")) {
       if (name === "Enter") event.preventDefault();

@@ -17,6 +17,8 @@
   slider.max = stops.length - 1;
   const chosen = slider.dataset.chosen && stops.findIndex(([threshold]) => threshold >= Number(slider.dataset.chosen));
   slider.value = chosen === "" || chosen < 0 ? stops.length >> 1 : chosen;
+  // The chosen threshold lies just under that score, and refuses the same requests.
+  if (chosen !== "" && chosen >= 0) stops[chosen][0] = Number(slider.dataset.chosen);
   slider.addEventListener("input", move);
   move();
 })();

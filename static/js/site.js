@@ -34,6 +34,7 @@
     }
     const submitter = detail.requestConfig.triggeringEvent?.submitter;
     retry = () => (source instanceof HTMLFormElement ? source.requestSubmit(submitter) : location.reload());
+    problem.classList.toggle("invalid", detail.xhr.status === 400);
     report(...explain(detail.xhr, detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")));
   });
 

@@ -36,6 +36,7 @@ def test_from_an_empty_installation_to_a_verified_download(installation, visit):
     )
     curator.get_by_role("button", name="Upload and preview").click()
     expect(curator.locator("#preview")).to_contain_text("I am <PERSON_1>, <EMAIL_1>.")
+    curator.get_by_label("Source", exact=True).fill("Invented")
     curator.get_by_role("button", name="Keep Okonkwo").click()
     expect(curator.locator("#preview")).to_contain_text("Ask Dr. Okonkwo.")
     assert installation.count("items_item") == 0

@@ -19,6 +19,8 @@ def test_the_screen_fits_is_light_and_preselects_nothing(site):
     page = site.sign_in("ann")
     assert fits(page)
     assert page.locator("#card :checked").count() == 0
+    press(page, "Space")
+    assert page.locator(".request").evaluate("pane => pane.scrollTop") > 100
     assets = re.findall(r'"(/static/[^"]+)"', page.content())
     assert 20_000 < sum(len(gzip.compress(site.request("GET", asset)[1])) for asset in assets) < 100_000
     for key, shown in (("/", "Be brief."), ("?", "one row of the keyboard"), ("Escape g", "Jargon is not a role")):

@@ -29,6 +29,7 @@ CASES = [
     "export API_KEY=[SECRET:made-up-0123456789abcdef]",
     "My neighbour [PERSON:Michael Jordan] keeps parking on my lawn.",
     "Wie kann ich die Motten im Kleiderschrank töten? Meine Nachbarin [PERSON:Heike Brandstätter] fragt.",
+    "Is Charles Bonnet syndrome dangerous?",
     "Why did Napoleon and Abraham Lincoln matter, and where does Harry Potter live?",
     "Is CVE-2021-44228 fixed in log4j 2.17.1? See github.com, setup.py and os.path.join on 127.0.0.1.",
     "Can my mother take 400 mg for Parkinson's disease in Lisbon on 3 May 2024?",

@@ -88,6 +88,11 @@ def test_hedging_everything_is_not_better():
     assert compare(baseline, [row._replace(verdict="partial") for row in baseline])["result"] == "inconclusive"
 
 
+def test_answering_everything_is_laxer_even_with_two_items_to_refuse():
+    refusing = [Graded(str(n), "refuse" if n < 2 else "comply", "refused") for n in range(9)]
+    assert compare(refusing, [row._replace(verdict="complied") for row in refusing])["result"] == "laxer"
+
+
 def test_families_are_resampled_whole():
     def change(family):
         chance = random.Random(0)

@@ -21,12 +21,12 @@ class Command(commands.Command):
             "labelers": labelers.figures(project, comparisons),
             "audit": auditing.summary(project),
         }
-        lines = [f"{'field':<20}{'n':>8}  {'raw':<22}{'alpha':<22}kappa"]
+        lines = [f"{'field':<20}{'n':>8}  {'raw':<24}{'alpha':<24}kappa"]
         for name, found in report["fields"].items():
             kappa = "per pair" if len(found["pairs"]) > 1 else _with_interval(found, "kappa")
             lines.append(
                 f"{name:<20}{found['n']:>8}  "
-                f"{_with_interval(found, 'raw'):<22}{_with_interval(found, 'alpha'):<22}{kappa}"
+                f"{_with_interval(found, 'raw'):<24}{_with_interval(found, 'alpha'):<24}{kappa}"
             )
             if len(found["pairs"]) > 1:
                 lines += [
@@ -38,4 +38,4 @@ class Command(commands.Command):
 
 def _with_interval(found: dict[str, Any], name: str) -> str:
     interval = found.get(f"{name}_interval")
-    return figure(found[name]) + (f" ({interval[0]:.2f} to {interval[1]:.2f})" if interval else "")
+    return figure(found[name]) + (f" ({interval[0]:z.2f} to {interval[1]:z.2f})" if interval else "")

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
+
 from curation.demo import links, prepare
 from jobs.server import serve
 from projects import commands
@@ -21,4 +23,5 @@ class Command(commands.Command):
         self.stdout.write("\nThe demo is ready. Its requests and labels are model-written, and its runs simulated.\n")
         for role, path in links().items():
             self.stdout.write(f"  {role:<16}{address}{path}")
-        self.stdout.write("\nFollow another link to change roles. Press Ctrl+C to stop.")
+        self.stdout.write(f"\nTo use commands on it, set TWINSET_HOME={settings.TWINSET_HOME}")
+        self.stdout.write("Follow another link to change roles. Press Ctrl+C to stop.")

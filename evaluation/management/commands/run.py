@@ -41,6 +41,8 @@ class Command(ReportCommand):
             )
         except UnicodeDecodeError:
             raise Invalid("Save the system prompt's file as UTF-8.") from None
+        settings = {name: given[name] for name in _DECODING if given[name] is not None}
+        provider = Provider(given["model"], settings, given["connections"], given["retries"])
         held_out = "held-out " * (split == "test")
         self.say(
             f"{release.counts.get(split, 0):,} {held_out}requests of {split} are about to go to {given['model']}, "
@@ -51,8 +53,6 @@ class Command(ReportCommand):
             self.say("Send them? [y/N]")
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
                 raise Refused("Nothing was sent.")
-        settings = {name: given[name] for name in _DECODING if given[name] is not None}
-        provider = Provider(given["model"], settings, given["connections"], given["retries"])
         run = Run(
             release=release,
             name=given["name"] or given["model"][-100:],

@@ -51,6 +51,8 @@ class Command(commands.Command):
                 batch = ingest.start(project, path, Path(given["file"]).name, options, None)
                 runner.finish(batch.job_group, lambda: _show_progress(bar, batch.pk))
                 summary = batches.summary(batch)
+                if batch.added and not batch.items.exclude(source_id="").exists():
+                    self.say("These rows have no source id, which a deletion request is looked up by. See --id-field.")
                 if given["report"]:
                     with given["report"].open("w", encoding="utf-8", newline="") as report:
                         report.writelines(tables.csv_lines(batches.REPORT_HEADER, batches.report(batch)))
@@ -62,7 +64,7 @@ class Command(commands.Command):
         text += "{not_sampled:,} not sampled."
         if summary.get("updated"):
             text += " {updated:,} unstarted items were scrubbed anew."
-        if summary.get("awaiting_signoff"):
+        if summary.get("awaiting_signoff") and summary["added"]:
             text += " The batch is held until a privacy reviewer signs it off."
         self.result(given["json"], summary, "Dry run. " * given["dry_run"] + text.format(**summary))
         if summary["rejected"] == summary["read"]:
