@@ -29,6 +29,7 @@ _RULES = [
     Rule("national number", r"(?<![\w.-])(?P<account>\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3}\.\d{3}\.\d{3}-\d\d|\d\d?\.\d{3}\.\d{3}-[\dkK]|[A-Z]{5}\d{4}[A-Z]|[XYZ]?\d{7,8}-?[A-Z]|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z])(?![\w-])", 0.68, "00"),
     Rule("card number", r"(?:\b(?i:ending|ends|last (?:four|4)(?: digits)?)(?: (?:in|with|are|is))?:? |[*xX•]{3,}[ -]?)(?P<account>\d{4,6})\b", 0.7, "end|last|***|xxx|•"),
     Rule("sort code", r"\b(?i:sort ?code|bsb)(?: is)?:? (?P<account>\d\d[ -]\d\d[ -]\d\d|\d{3}-\d{3})\b", 0.7, "sort|bsb"),
+    Rule("speaker in a chat", rf"^<(?P<unusual_login>{USER})> (?=\p{{L}}+ )", 0.5, "> "),
     Rule("HL7 field", r"\|(?P<number>[\w-]{4,20})\^\^\^|\|(?P<name>\p{L}{2,24}\^\p{L}{2,24})[|^](?<=PID\|[^\n]{0,120})", 0.8, "^"),
     Rule("login in prose", rf"\b(?i:on (?:{_SERVICES})),? (?P<unusual_login>[a-z]\w{{2,30}}(?:[._]\w{{1,20}})?)(?= (?:has|is|keeps|was|said|sent)\b)", 0.56, "on "),
     Rule("wallet", r"\b(?P<account>0x[\da-fA-F]{40}|bc1[a-z\d]{20,80})\b", 0.8, "0x|bc0"),

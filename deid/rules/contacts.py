@@ -32,7 +32,7 @@ _CAPITAL_STREET = (
     r"|View|Green|Quay|Wharf|Plaza|Alley|Pike|Ridge|Path|Cres|Str|Run|Vale|Yard|Cottages|Villas|Mansions|House|Estate|Bend|Spur|Crossing|Landing|Point|Pass|Hollow|Cove|Meadows?|Heights|Broadway|Esplanade|Croft|Wynd|Brae|Trace|Glen|Chase|Mead|Wood|Fields?|Gate|Bank|Staithe|Fold|Garth|Lea|Reach|Mount|Circuit|Ter|Tce|Turnpike"
     r"|COURT|CT|WAY|DR|PL|CLOSE|ROW|PLACE|SQUARE|GARDENS|GROVE|WALK|HILL|TRCE|TRL|TER|TCE|CIR|XING|LOOP|RUN|COVE|CV|SQ|PARK|RIDGE|CRES)"
 )
-_FLAT = r"(?i:apt|apartment|flat|unit|suite|ste|lot)\.? ?#?\d{0,4}[A-Za-z]?\d{0,3}\b"
+_FLAT = r"(?i:apt|apartment|flat|unit|suite|ste|lot)\.? ?#?\d{0,4}[A-Za-z/]?\d{0,3}\b"
 _HOUSE = rf"(?:\b{_FLAT},? )?(?<![\w.,:/$-])\d{{1,5}}[A-Za-z]?(?:[/-]\d{{1,4}})?,? "
 _AFTER_STREET = rf"\b(?: [NS][EW]\b)?(?:\.?,? (?:{_FLAT}(?<!\D\D)|#\d{{1,4}}\w?))?"
 _NOT_STREET = (
@@ -89,7 +89,7 @@ _RULES = [
     Rule("street address", rf"\b(?P<address>\d{{1,5}} (?:Via|Calle|Camino|Avenida|Rue|Paseo)(?: {_CAPITAL}){{1,3}}(?<!\.)|(?:Plot|House|Building|Block|Villa) (?:No\.? ?)?\d{{1,5}}[A-Z]?(?=,)|(?:Street|Way|Road) \d{{2,5}})\b", 0.76, "via |calle|camino|avenida|rue |paseo|plot|house|building|block|villa|street 0|way 0|road 0"),
     Rule(
         "street address",
-        rf"(?=[\dAaFfUuSs])(?P<address>{_HOUSE}(?:(?:{_NOT_STREET}(?:[\p{{L}}'.-]{{1,20}}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,3}}{_STREET}"
+        rf"(?=[\dAaFfUuSs])(?P<address>{_HOUSE}(?:(?:{_NOT_STREET}(?:[\p{{L}}'.-]{{1,20}}|\d{{1,3}}(?:st|nd|rd|th|[A-D])) ){{1,3}}{_STREET}"
         rf"|(?:{_CAPITAL} ){{1,3}}{_CAPITAL_STREET}|(?<=\bat \d{{2,5}} )\p{{Lu}}\p{{Ll}}{{2,20}} \p{{Lu}}\p{{Ll}}{{2,20}}"
         rf"|(?<=\b(?:at|to|is|from|in|address:?) \w{{1,6}} )(?:{_NOT_STREET}\p{{L}}{{3,20}} ){{1,2}}(?i:{_CAPITAL_STREET})){_AFTER_STREET})",
         0.75,
@@ -98,19 +98,20 @@ _RULES = [
     Rule(
         "street address",
         r"\b(?P<address>(?:\p{Lu}\p{L}{2,20}[ -](?:Straße|Strasse|Str\.|Weg|Allee|Platz|Gasse|utca|u\.)"
-        r"|[\p{L}-]{3,30}(?:straße|strasse|str\.|weg|allee|platz|gasse|straat|laan|gracht|plein|gatan|vägen|veien|vej"
-        r"|gade|katu)|(?:\p{Lu}\p{L}{2,20} ){1,2}(?:Sokak|Sokağı|Sok\.|Caddesi|Cad\.) No:?) ?\d{1,4}[a-zA-Z]?)\b",
+        r"|[\p{L}-]{3,30}(?:straße|strasse|str\.|weg|allee|platz|gasse|straat|laan|gracht|plein|kade|dijk|singel|dreef|steeg|stiege|damm|ufer|pfad|gatan|vägen|veien|vej"
+        r"|gade|katu)|(?:\p{Lu}\p{L}{2,20} ){1,2}(?:Sokak|Sokağı|Sok\.|Caddesi|Cad\.|Çıkmazı|Bulvarı) No:?"
+        r"|^(?:Am|An de[mr]|Im|Auf de[mr]|Zu[mr]) \p{Lu}\p{L}{2,24}(?= \d{1,3}[a-z]?,?$)) ?\d{1,4}[a-zA-Z]?(?: Daire:? ?\d+)?)\b",
         0.75,
-        "str|weg|allee|platz|gasse|laan|gracht|plein|gatan|vägen|veien|vej|gade|katu|utca| u.| sok| cad",
+        "str|weg|allee|platz|gasse|laan|gracht|plein|gatan|vägen|veien|vej|gade|katu|utca| u.| sok| cad|kade|dijk|singel|dreef|steeg|stiege|damm|ufer|pfad|kmaz|bulvar|\nam |\nan de|\nim |\nauf de|\nzu",
     ),
     Rule(
         "street address",
         r"\b(?P<address>\d{1,4}(?: ?bis)?,? (?i:rue|avenue|boulevard|allée|chemin|impasse|quai|jalan|rang) "
         rf"{_LINKING}[\p{{L}}'-]{{2,24}}(?: {_LINKING}{_CAPITAL}){{0,3}}(?<!\.)"
-        r"|(?:(?i:calle|avenida|carrera|paseo|rua|travessa|viale|piazza|corso|ulica|jalan|улица|chaussée|rue|avenue|plaza|οδό[ςυ]?|οδού|piața|strada|ulici|ulice|улице)|Via|(?i:av|ul|jl|ул|вул|пр)\.) "
-        rf"(?:{_LINKING}[\p{{L}}\d'.-]{{2,24}},? ){{1,4}}?(?i:n[º°o.]{{1,2}} ?|#|д\. ?|дом )?\d{{1,4}}[a-zA-Z]?(?:[/-]\d{{1,4}})?(?:, кв\. ?\d+)?)\b",
+        r"|(?:(?i:calle|avenida|carrera|paseo|rua|travessa|alameda|vico|vicolo|viale|piazza|corso|ulica|jalan|улица|chaussée|rue|avenue|plaza|οδό[ςυ]?|οδού|piața|strada|ulici|ulice|улице)|Via|(?i:av|ul|jl|str|bd|ул|вул|пр)\.) "
+        rf"(?:{_LINKING}[\p{{L}}\d'.-]{{2,24}},? ){{1,4}}?(?i:n[º°o.]{{1,2}} ?|#|д\. ?|дом )?\d{{1,4}}[a-zA-Z]?(?:[/-]\d{{1,4}})?(?:, (?:кв|ap|apto)\.? ?\d+)?)\b",
         0.75,
-        "οδό|οδού|piața|strada|ulic|rue|chaus|plaza|aven|boulevard|allée|chemin|impasse|quai|rang |jalan|calle |carrera|paseo|rua |travessa|via|piazza|corso|ulica|av.|ul.|jl.|ул|пр.",
+        "οδό|οδού|piața|strada|ulic|rue|chaus|plaza|aven|boulevard|allée|chemin|impasse|quai|rang |jalan|calle |carrera|paseo|rua |travessa|alameda|vico|str.|bd.|via|piazza|corso|ulica|av.|ul.|jl.|ул|пр.",
     ),
     Rule("street address", r"(?P<address>(?:\d{1,4} )?شارع \p{Arabic}{2,15}(?: \d{1,4})?|\p{Han}{2,3}[路街](?:\p{Han}段)?(?:\d{1,4}[巷弄]){0,2}\d{1,4}[号號]|\p{Han}{1,4}\d{1,2}(?:丁目|-)\d{1,3}[-番]\d{1,3})", 0.75, "شارع|路|街|丁目|区|市"),
     Rule("post box", r"\b(?P<address>(?i:p\.? ?o\.? box|postfach) \d{1,6})\b", 0.75, "box|postfach"),

@@ -40,6 +40,7 @@ _PEOPLE = words("""
     employee tenant landlord student teacher parent guardian kin physician doctor attending nurse requester caller
     sender recipient payee beneficiary holder attendees present apologies insured claimant plaintiff defendant witness
     reviewer approver maintainer supervisor driver guest member agent first last cn von an de para signed resident
+    intestatario titolare titular cliente inhaber titulaire
 """)
 _PHONES = words("phone telephone tel mobile cell fax msisdn telefon telefono whatsapp")
 _ADDRESSES = words("address addr street adresse direccion endereco anschrift line1 address1")
@@ -74,7 +75,19 @@ def slots_for(key: str) -> tuple[str, ...]:
         found.append("unusual_host")
     if last in _PEOPLE:
         found.append("evident_name")
-    if last in ("owner", "author", "by", "assignee", "account", "actor", "principal", "project", "member"):
+    if last in (
+        "owner",
+        "author",
+        "by",
+        "assignee",
+        "reporter",
+        "reported",
+        "account",
+        "actor",
+        "principal",
+        "project",
+        "member",
+    ):
         found.append("unusual_login")
     if is_cue(last) and owner not in NOT_ACCOUNTS:
         found.append("number")
