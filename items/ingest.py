@@ -20,12 +20,12 @@ from items.scrubbing import method_for, record_of, scrub_texts
 from jobs import runner, spool
 from jobs.models import Job
 from projects import audit
-from projects.db import write
+from projects.db import prepare_for_bulk_writes, write
 from projects.errors import Conflict, Invalid, Refused
 from projects.models import Project
 
 Chunk = list[tuple[int, Request | Rejected]]
-_CHUNK_ROWS = 2000
+_CHUNK_ROWS = {Mode.FULL: 2000, Mode.PATTERNS: 2000, Mode.EXTERNAL: 5000}
 # A few seconds of scrubbing, so that progress shows and little is done twice after a crash.
 _CHUNK_CHARS = {Mode.FULL: 40_000, Mode.PATTERNS: 400_000, Mode.EXTERNAL: 4_000_000}
 _HANDLER = "items.ingest.run"
@@ -104,7 +104,7 @@ def _chunks(requests: Iterable[Request | Rejected], mode: Mode, drawn: dict[int,
             size += sum(map(len, row.turns))
         elif isinstance(row, Request):
             chunk[-1] = position, Request(row.line, "", "")
-        if len(chunk) == _CHUNK_ROWS or size >= _CHUNK_CHARS[mode]:
+        if len(chunk) == _CHUNK_ROWS[mode] or size >= _CHUNK_CHARS[mode]:
             yield chunk
             chunk, size = [], 0
     if chunk:
@@ -138,6 +138,7 @@ def run(job: Job) -> None:
     # Looked up afresh: if the lists changed since an interruption, the rest of the items record the new method.
     method = method_for(batch.project, options.deid, options.method_note)
     record = record_of(method)
+    prepare_for_bulk_writes()
     if batch.total is None:
         _plan(job, batch, requests, options, method)
     drawn = dict(Draw.objects.get(batch=batch).rows) if options.sampling.size else None

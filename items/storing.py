@@ -15,7 +15,7 @@ from items import keys
 from items.models import Batch, Fingerprint, Hold, Item, MethodRecord, Skipped, Stage, Wants
 from items.requests import Rejected, Request
 from items.scrubbing import Clean, scrub_requests
-from projects.db import chunks, insert, new_uid, write
+from projects.db import chunks, insert, new_uids, write
 from projects.models import Project
 
 _COLUMNS = (
@@ -157,12 +157,12 @@ def _add(rows: list[Row], batch: Batch, record: MethodRecord) -> None:
     hold, wants = (Hold.HELD.value, Wants.NOTHING.value) if batch.awaiting_signoff else ("", Wants.FIRST.value)
     values = [
         (
-            new_uid("i"), project.pk, batch.pk, row.line, keys.safe_source_id(project, request.source_id), row.stratum,
+            uid, project.pk, batch.pk, row.line, keys.safe_source_id(project, request.source_id), row.stratum,
             keys.keyed(project, f"conversation {request.conversation}") if request.conversation else None,
             record.pk, hold, wants, keys.rank(project, clean.text), clean.text, _json(clean.context),
             _json(request.omitted), _json(clean.kept), _json(clean.replacements),
         )
-        for row in rows
+        for row, uid in zip(rows, new_uids("i", len(rows)), strict=True)
         if (request := row.request) and (clean := row.clean)
     ]  # fmt: skip
     before = Item.objects.order_by("-pk").values_list("pk", flat=True).first() or 0

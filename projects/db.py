@@ -36,6 +36,20 @@ def write(project: models.Model | None = None) -> Iterator[None]:
             yield
 
 
+def prepare_for_bulk_writes() -> None:
+    """Let this connection keep SQLite's indexes in memory, and copy each of their pages out of the log less often."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size = -48000")
+            cursor.execute("PRAGMA wal_autocheckpoint = 40000")
+
+
+def new_uids(prefix: str, count: int) -> list[str]:
+    """Ids that start alike, so that they land on a few pages of an index and not on one page each."""
+    shared = prefix + secrets.token_hex(1)
+    return [shared + secrets.token_hex(7) for _ in range(count)]
+
+
 def new_uid(prefix: str) -> str:
     """An opaque id. The letter keeps spreadsheets from reading it as a number."""
     return prefix + secrets.token_hex(8)

@@ -16,6 +16,7 @@ from projects.errors import Invalid
 
 _WRAPPERS = ("data", "rows", "items", "records", "results", "requests", "prompts", "examples", "logs", "traces", "runs")
 _TOO_DEEP = f"it is nested deeper than the limit of {limits.NESTING}"
+_DECODER = json.JSONDecoder(strict=False)
 
 
 def _too_deep(value: Any) -> bool:
@@ -39,7 +40,7 @@ def record(line: int, value: Any, shallow: bool = False) -> Record:
 
 def _parse(number: int, line: str) -> Record:
     try:
-        return record(number, json.loads(line, strict=False), line.count("{") + line.count("[") < limits.NESTING)
+        return record(number, _DECODER.decode(line), line.count("{") + line.count("[") < limits.NESTING)
     except RecursionError:
         return Record(number, {}, _TOO_DEEP)
     except ValueError as error:
