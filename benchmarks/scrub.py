@@ -65,7 +65,8 @@ def run(reference: Path | None) -> None:
     texts = [row["text"] for path in SETS for row in read(path)]
     for mode in (Mode.PATTERNS, Mode.FULL):
         print(f"{mode}, on the sets: {speed(mode, texts)}")
-        for size in (10_000, 100_000):
+        # The model remembers what it has read, so a second log would flatter it.
+        for size in (10_000, 100_000)[mode is Mode.FULL :]:
             print(f"{mode}, on a log of {size:,} characters with four hits a line: {speed(mode, [log(size)])}")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MiB")
     full = scrubber(Mode.FULL)
