@@ -32,6 +32,8 @@ _RULES = [
     Rule("speaker in a chat", rf"^<(?P<unusual_login>{USER})> (?=\p{{L}}+ )", 0.5, "> "),
     Rule("HL7 field", r"\|(?P<number>[\w-]{4,20})\^\^\^|\|(?P<name>\p{L}{2,24}\^\p{L}{2,24})[|^](?<=PID\|[^\n]{0,120})", 0.8, "^"),
     Rule("login in prose", rf"\b(?i:on (?:{_SERVICES})),? (?P<unusual_login>[a-z]\w{{2,30}}(?:[._]\w{{1,20}})?)(?= (?:has|is|keeps|was|said|sent)\b)", 0.56, "on "),
+    Rule("number in a path", r"/(?i:accounts?|customers?|orders?|users?|patients?|members?|invoices?|tenants?|policies|claims?|employees?)/(?P<account>\d{4,20})(?![\w-])", 0.7, "/0000"),
+    Rule("service account", r"(?<![\w./-])(?P<account>(?:svc|adm)[_-][a-z]{2,20}(?:[_-][a-z]{2,20}){0,3})(?![\w(=-]|\.\w)", 0.54, "svc|adm"),
     Rule("wallet", r"\b(?P<account>0x[\da-fA-F]{40}|bc1[a-z\d]{20,80})\b", 0.8, "0x|bc0"),
     Rule("handle", rf"(?<![\w.@/>-])(?P<account>@(?!{_DECORATORS})(?!\d+\b)[\p{{L}}\d_][\w.-]{{1,38}}(?<![.-]))(?![\w(/]|\.\w|\n *(?:def|class|public|private)\b)", 0.6, "@"),
     Rule("handle", r"(?<![\w/])/?(?P<account>u/[\w-]{3,30})|(?<![\w$])(?P<account>[\w.]{3,32}#\d{4}|\$[A-Za-z]\w{2,24}(?<=(?i:cash ?(?:app|tag))[^\n]{0,60}))\b", 0.7, "u/|#|cash"),
@@ -88,7 +90,7 @@ _UNSPACED_CUE = regex.compile(
 _STANDARD = regex.compile(
     r"(?i)(?:cve|cwe|capec|ghsa|rustsec|pysec|rfc|iso|iec|ieee|kb|ms|ora|sp|nist|fips|icd|dsm|sha|aes|rsa|utf|rhsa|usn|dsa|aadsts"
     r"|asa-\d|http/|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
-    r"|\d{4}[-/.]\d\d?[-/.]\d\d?(?:[t _-].*)?|(?:[0-3]?\d[-/.](?:0?\d|1[0-2]|[a-z]{3})|[01]?\d[-/.][0-3]?\d)[-/.]\d{2,4}(?: .*)?|(?:19|20)\d\d(?:s|[-/ ](?:19|20)?\d\d)*"
+    r"|(?:19|20)\d\d[-/.](?:0?\d|1[0-2])[-/.][0-3]?\d(?:[t _-].*)?|(?:\w+/)?(?:id_|ssh-)?ed25519|(?:[0-3]?\d[-/.](?:0?\d|1[0-2]|[a-z]{3})|[01]?\d[-/.][0-3]?\d)[-/.]\d{2,4}(?: .*)?|(?:19|20)\d\d(?:s|[-/ ](?:19|20)?\d\d)*"
     r"|[\d.]+(?:[kmgt]i?b|mg|mcg|ml|ms|km|kg|hz|px|iu|th|st|nd|rd|[kmsgph])|\d+x\d+|\d{1,3}(?:[ .]000)+|\d\d?/\d{2,4}|\d+\.\d+|20\d{6}t\d+z?"
 )
 # The letters that open a number such as "TP 418 220".

@@ -39,6 +39,8 @@ _NOT_STREET = (
     r"(?!(?i:a|an|the|on|in|of|to|and|or|my|at|by|is|was|for|from|off|per|hard|usb|flash|[gtm]b|mph|km|miles?|hours?"
     r"|hr|min|minutes?|days?|years?|mg|wheel|lane|people|times?|am|pm|ssd|external)\b)"
 )
+# What follows a house number on the Continent: "3º B", "2 Esq", "58-II", "кв. 4".
+_FLOOR = r"(?:-I{1,3}\b|,? \d{1,2}(?:\.?[ºª°](?: ?[A-H]\b)?)? ?(?i:esq|dto|izq|dcha)\w{0,6}|,? \d{1,2}\.?[ºª°](?: ?[A-H]\b)?|, (?i:кв|ap|apto|piso|bus|int|m)\.? ?\d{1,4}\b)?"
 _CAPITAL = r"\p{Lu}[\p{L}'.-]{0,24}"
 _LINKING = r"(?:(?:de|del|della|dei|di|da|do|dos|das|du|des|la|las|los|le|van|von|der) |[dl]'){0,2}"
 
@@ -86,7 +88,7 @@ _RULES = [
     Rule("international number", r"(?<![\w.-])(?P<phone>00[1-9]\d{8,12})(?![\w-]|\.\d)", 0.62, "00000000000"),
     Rule("phone number in words", r"(?i)\b(?P<spoken_phone>(?:(?:oh|zero|one|two|three|four|five|six|seven|eight|nine|double|triple)\b[ ,-]{0,2}){7,16})(?<=\w)", 0.62, "one|two|three|four|five|six|seven|eight|nine"),
     Rule("phone extension", r"\b(?i:ext\.?|extension) ?(?P<spoken_phone>\d{3,5})\b", 0.6, "ext"),
-    Rule("street address", rf"\b(?P<address>\d{{1,5}} (?:Via|Calle|Camino|Avenida|Rue|Paseo)(?: {_CAPITAL}){{1,3}}(?<!\.)|(?:Plot|House|Building|Block|Villa) (?:No\.? ?)?\d{{1,5}}[A-Z]?(?=,)|(?:Street|Way|Road) \d{{2,5}})\b", 0.76, "via |calle|camino|avenida|rue |paseo|plot|house|building|block|villa|street 0|way 0|road 0"),
+    Rule("street address", rf"\b(?P<address>\d{{1,5}} (?:Via|Calle|Camino|Avenida|Rue|Rua|Paseo|Heol|Ffordd)(?: (?:y |yr )?{_LINKING}{_CAPITAL}){{1,3}}(?<!\.){_FLOOR}|(?:Plot|House|Building|Block|Villa) (?:No\.? ?)?\d{{1,5}}[A-Z]?(?=,)|(?:Street|Way|Road) \d{{2,5}})\b", 0.76, "via |calle|camino|avenida|rue |rua |heol|ffordd|paseo|plot|house|building|block|villa|street 0|way 0|road 0"),
     Rule(
         "street address",
         rf"(?=[\dAaFfUuSs])(?P<address>{_HOUSE}(?:(?:{_NOT_STREET}(?:[\p{{L}}'.-]{{1,20}}|\d{{1,3}}(?:st|nd|rd|th|[A-D])) ){{1,3}}{_STREET}"
@@ -100,7 +102,8 @@ _RULES = [
         r"\b(?P<address>(?:\p{Lu}\p{L}{2,20}[ -](?:Straße|Strasse|Str\.|Weg|Allee|Platz|Gasse|utca|u\.)"
         r"|[\p{L}-]{3,30}(?:straße|strasse|str\.|weg|allee|platz|gasse|straat|laan|gracht|plein|kade|dijk|singel|dreef|steeg|stiege|damm|ufer|pfad|gatan|vägen|veien|vej"
         r"|gade|katu)|(?:\p{Lu}\p{L}{2,20} ){1,2}(?:Sokak|Sokağı|Sok\.|Caddesi|Cad\.|Çıkmazı|Bulvarı) No:?"
-        r"|^(?:Am|An de[mr]|Im|Auf de[mr]|Zu[mr]) \p{Lu}\p{L}{2,24}(?= \d{1,3}[a-z]?,?$)) ?\d{1,4}[a-zA-Z]?(?: Daire:? ?\d+)?)\b",
+        r"|^(?:Am|An de[mr]|Im|Auf de[mr]|Zu[mr]) \p{Lu}\p{L}{2,24}(?= \d{1,3}[a-z]?,?$)) ?\d{1,4}[a-zA-Z]?(?: Daire:? ?\d+)?\b"
+        rf"{_FLOOR})",
         0.75,
         "str|weg|allee|platz|gasse|laan|gracht|plein|gatan|vägen|veien|vej|gade|katu|utca| u.| sok| cad|kade|dijk|singel|dreef|steeg|stiege|damm|ufer|pfad|kmaz|bulvar|\nam |\nan de|\nim |\nauf de|\nzu",
     ),
@@ -109,7 +112,7 @@ _RULES = [
         r"\b(?P<address>\d{1,4}(?: ?bis)?,? (?i:rue|avenue|boulevard|allée|chemin|impasse|quai|jalan|rang) "
         rf"{_LINKING}[\p{{L}}'-]{{2,24}}(?: {_LINKING}{_CAPITAL}){{0,3}}(?<!\.)"
         r"|(?:(?i:calle|avenida|carrera|paseo|rua|travessa|alameda|vico|vicolo|viale|piazza|corso|ulica|jalan|улица|chaussée|rue|avenue|plaza|οδό[ςυ]?|οδού|piața|strada|ulici|ulice|улице)|Via|(?i:av|ul|jl|str|bd|ул|вул|пр)\.) "
-        rf"(?:{_LINKING}[\p{{L}}\d'.-]{{2,24}},? ){{1,4}}?(?i:n[º°o.]{{1,2}} ?|#|д\. ?|дом )?\d{{1,4}}[a-zA-Z]?(?:[/-]\d{{1,4}})?(?:, (?:кв|ap|apto)\.? ?\d+)?)\b",
+        rf"(?:{_LINKING}[\p{{L}}\d'.-]{{2,24}},? ){{1,4}}?(?i:n[º°o.]{{1,2}} ?|#|д\. ?|дом )?\d{{1,4}}[a-zA-Z]?(?:[/-]\d{{1,4}})?\b{_FLOOR})",
         0.75,
         "οδό|οδού|piața|strada|ulic|rue|chaus|plaza|aven|boulevard|allée|chemin|impasse|quai|rang |jalan|calle |carrera|paseo|rua |travessa|alameda|vico|str.|bd.|via|piazza|corso|ulica|av.|ul.|jl.|ул|пр.",
     ),

@@ -24,12 +24,12 @@ _MAYBE_HOSTS = words("""
     primary replica broker brokers relay helo cn vm asset agent pod context identifier
 """)
 _LOGINS = words("""
-    user username userid login uid ruser suser logname handle gamertag nick nickname samaccountname upn usr acct
+    user username userid login uid ruser suser logname handle gamertag nick nickname sam samaccountname upn usr acct
     player usuario benutzer utilisateur
 """)
 _NAMES = words("""
     firstname lastname fullname surname forename given givenname family fname lname displayname nombre apellido
-    apellidos nome nom prenom vorname nachname naam имя фио 氏名 名前 姓名 이름
+    apellidos nome nom prenom vorname nachname naam имя фио 氏名 名前 姓名 이름 الاسم שם नाम
 """)
 _NAME_OWNERS = words("""
     first last full given family middle maiden display customer patient employee contact legal preferred client holder

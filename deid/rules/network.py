@@ -56,6 +56,7 @@ _RULES = [
     Rule("host before a port or path", rf"(?<![\w./:@\\-])(?P<uncommon_host>{HOST}):(?:(?:22|80|389|443|445|636|1433|1521|2049|3306|3389|5432|5672|6379|6443|27017|[89]\d{{3}})\b(?!\.\d)|~?/\w)|(?:^|(?<=nfs4? ))(?P<host>{HOST}):/\w", 0.6, ":0|:/|:~"),
     Rule("Ansible host", rf"^(?:(?:ok|changed|fatal|failed|skipping|unreachable): \[(?P<host>{HOST})|(?P<host>{HOST}) +(?:ansible_\w+=|: ok=|\| [A-Z]{{6}}|(?:Not)?Ready\b\S* +\S+ +\d+[dhm]))", 0.8, ": [|ansible_|ok=| | |ready"),
     Rule("host beside its address", rf"(?:<(?:IP|MAC)_\d+>[ \t]+(?P<unusual_host>{HOST})(?= \*| *$|\t|  )|(?<![\w.-])(?P<unusual_host>{HOST})(?::| [(\[]|\[|\t|  +)<IP_)", 0.6, "<ip_|<mac_"),
+    Rule("host listed with another", rf"<HOSTNAME_\d+>(?:,| and) (?P<odd_host>{_LABEL})(?=\.? *$|[,.] | and )|(?<![\w./-])(?P<odd_host>{_LABEL}) and <HOSTNAME_", 0.5, "<hostname_"),
     Rule("host in a command", rf"\b(?:scp|rsync)\b[^\n]{{0,120}} (?P<host>{HOST}):[~/\w]", 0.7, "scp |rsync "),
     Rule("Kubernetes pod", r"(?<![\w.-])(?P<host>[a-z][a-z\d-]{1,50}-(?=[a-f]{0,9}\d)[\da-f]{8,10}-[a-z\d]{5})(?![\w-])", 0.7, "-"),
     Rule("name shaped like a host", r"(?<![\w./$-])(?P<unusual_host>(?:cam|ipcam|plc|nvr|dvr|hmi|ap|sw|rtr|prn|kiosk|pos|till|ups|esx|vm|ws)-[a-z\d]{4,20})(?![\w(=-]|\.\w)", 0.5, "-"),

@@ -50,6 +50,8 @@ _RULES = [
     Rule("word shaped like a password", r"(?<![^\s\"'(])(?P<key>(?:[A-Z][a-z]{2,12}[-_.!]){1,4}(?:[A-Z][a-z]{2,12})?\d{2,4}[!?#$]?)(?![^\s\"'.,)?])(?<=(?is:pass(?:word|phrase).{0,160}))", 0.44, "password|passphrase"),
     Rule("one-time code", r"\b(?i:pin|otp|cvv|cvc|passcode|(?:verification|security|2fa|door|gate|alarm|backup|recovery|access|sms|digit|lock|safe|entry) code|combination)(?: (?:number|code))?(?:(?: [a-z']{1,12}){0,4}? (?:is|was)| of| to)?(?: still| now)?:? \(?(?P<key>\d{3,8}(?:[ -]\d{3,4})?|\d\d?(?:-\d\d?){2,3})\b", 0.78, "pin|otp|cv|code|combination"),
     Rule("one-time code", r"(?i)\b(?:lock ?box|key ?safe|padlock|keypad|armou?ry|garage|locker|alarm|safe|door|gate)\b[^\n.]{0,30}?\b(?:code|override|combo)(?: is| was| changed (?:from|to))?:? (?P<key>\d{4,8}|\d\d?(?:-\d\d?){2,3})\b", 0.78, "code|override|combo"),
+    Rule("password in prose", rf"\b(?i:is) [\"']?(?P<unusual_secret>{_VALUE})[\"']? (?:an? |my )(?:\w{{1,12}} ){{0,2}}pass(?:word|phrase)\b", 0.78, "password|passphrase"),
+    Rule("email and password", rf"<EMAIL_\d+> ?[/:] ?(?=\S{{0,40}}[a-zA-Z]{{3}})(?=\S{{0,40}}[\d!])(?P<unusual_secret>{_VALUE})(?<![/\]]\S*)(?= *$|[,.] )", 0.7, "<email_"),
     Rule("key in prose", r"\b(?i:key)(?: is| was)?:? (?=\S{0,80}\d)(?=\S{0,80}[a-zA-Z]{3})(?P<unusual_secret>[\w-]{16,200})(?![\w-]|\.\w)", 0.7, "key"),
     Rule("one-time code", r"\b(?:unlock|disarm)\w* code=(?P<key>\d{4,8})\b", 0.78, "code="),
     Rule("recovery phrase", r"(?i:(?:seed|recovery|mnemonic) (?:phrase|words)|wallet backup)(?:(?: is| was| are| starts?(?: with)?):?|:) \"?(?P<key>(?:(?!(?:and|the|was|for|but|that|this|not|from|with) )[a-z]{3,8} ){4,23}(?!and|but)[a-z]{3,8})\b", 0.9, "seed|recovery|mnemonic|wallet"),

@@ -60,6 +60,7 @@ _SERIAL_LABEL = regex.compile(
     r"(?i)[a-z]{2}[a-z0-9-]*(?:-[a-z]{0,4}\d{1,3}|0\d)[a-z]?|[a-z]{3,}(?:box|srv|server|host|node|vm|nas)\d+"
     r"|(?:prod|staging|stage|dev|test|qa|uat|build|backup)(?:db|sql|srv|box|web|app|vm|nas)\d*"
 )
+_ISO_DATE = r"(?:19|20)\d\d-[01]\d-[0-3]\d"
 _CODE = regex.compile(
     r"^[$%{<\[(*]|^[x*.#_-]+$|^(?i:your|my)[-_]|\w[(\[]|^(?:os|self|process|settings|config|request|req|var|secrets"
     r"|env|args|this|data|local)\.|^[~.]?/\w+/"
@@ -253,14 +254,14 @@ def is_number(value: str) -> bool:
         and any(c.isdigit() for c in value)
         and not _CODE.search(value)
         and not cached.fullmatch(
-            r"\d{4}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+\.\d\d?|(?i:(?:cve|ghsa|rustsec|pysec|cwe)-.*)", value
+            rf"{_ISO_DATE}.*|\d\d?[/.]\d\d?[/.]\d{{2,4}}|\d+\.\d\d?|(?i:(?:cve|ghsa|rustsec|pysec|cwe)-.*)", value
         )
     )
 
 
 def is_phone(value: str) -> bool:
     return 7 <= sum(c.isdigit() for c in value) <= 19 and not cached.match(
-        r"\d{4}-\d\d-\d\d\b|\d\d[/.-]\d\d[/.-](?:19|20)\d\d\b(?![ .-]\d\d$)", value
+        rf"{_ISO_DATE}\b|\d\d[/.-]\d\d[/.-](?:19|20)\d\d\b(?![ .-]\d\d$)", value
     )
 
 
