@@ -310,16 +310,20 @@ class _Reading:
             return True
         if len(other.text) == 1:
             initial = other.capitalised or (forwards and not named.capitalised and other.text not in "stdmunr")
+            # A dotted "A" is an initial, unless it opens an answer in a transcript.
+            dotted = other.text == "A" and gap == ". " and self.text[other.start - 1 : other.start] == " "
             return (
                 initial
-                and (other.text not in "IAiay" or (named.text.isupper() and not named.placeholder))
+                and (dotted or other.text not in "IAiay" or (named.text.isupper() and not named.placeholder))
                 and (gap in (" ", "'", ".") or (gap == ". " and not forwards))
             )
         if gap == ", ":
             return (
                 named.text.isupper() and other.text.isupper() and not is_ordinary(other.folded) and other.chance > 0.2
             )
-        if gap not in (" ", "-", "'", "_", ".", "^") and not (gap == ". " and len(named.text) == 1):
+        if gap not in (" ", "-", "'", "_", ".", "^") and not (
+            gap == ". " and (len(named.text) == 1 or named.folded == "st")
+        ):
             return False
         if gap == "_" and not is_english(other.folded) and other.shaped and len(other.text) > 3:
             return True

@@ -30,6 +30,9 @@ _RULES = [
     Rule("card number", r"(?:\b(?i:ending|ends|last (?:four|4)(?: digits)?)(?: (?:in|with|are|is))?:? |[*xX•]{3,}[ -]?)(?P<account>\d{4,6})\b", 0.7, "end|last|***|xxx|•"),
     Rule("sort code", r"\b(?i:sort ?code|bsb)(?: is)?:? (?P<account>\d\d[ -]\d\d[ -]\d\d|\d{3}-\d{3})\b", 0.7, "sort|bsb"),
     Rule("speaker in a chat", rf"^<(?P<unusual_login>{USER})> (?=\p{{L}}+ )", 0.5, "> "),
+    Rule("speaker in a chat", rf"^(?P<unusual_login>{USER}) [—-] (?:Today|Yesterday|\d\d?/\d\d?/\d{{2,4}},?)(?: at)? \d\d?:\d\d", 0.62, " — | - "),
+    Rule("owner of a to-do", rf"\b(?:TODO|FIXME|NOTE|XXX)\((?P<unusual_login>{USER})\)", 0.58, "todo(|fixme(|note(|xxx("),
+    Rule("number plate", r"\b(?i:plates?|reg|registration|kennzeichen|matr[ií]cula)(?: (?:number|no\.?))?(?: is| was)?:? (?P<account>(?=[A-Z -]{0,8}\d)[A-Z\d]{1,4}(?:[ -][A-Z\d]{2,4}){1,2})\b(?<=[A-Z][A-Z\d -]{0,12})", 0.7, "plate|reg|kennzeichen|matr"),
     Rule("HL7 field", r"\|(?P<number>[\w-]{4,20})\^\^\^|\|(?P<name>\p{L}{2,24}\^\p{L}{2,24})[|^](?<=PID\|[^\n]{0,120})", 0.8, "^"),
     Rule("login in prose", rf"\b(?i:on (?:{_SERVICES})),? (?P<unusual_login>[a-z]\w{{2,30}}(?:[._]\w{{1,20}})?)(?= (?:has|is|keeps|was|said|sent)\b)", 0.56, "on "),
     Rule("number in a path", r"/(?i:accounts?|customers?|orders?|users?|patients?|members?|invoices?|tenants?|policies|claims?|employees?)/(?P<account>\d{4,20})(?![\w-])", 0.7, "/0000"),
@@ -89,7 +92,7 @@ _UNSPACED_CUE = regex.compile(
 )
 _STANDARD = regex.compile(
     r"(?i)(?:cve|cwe|capec|ghsa|rustsec|pysec|rfc|iso|iec|ieee|kb|ms|ora|sp|nist|fips|icd|dsm|sha|aes|rsa|utf|rhsa|usn|dsa|aadsts"
-    r"|asa-\d|http/|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
+    r"|asa-\d|http/|ts|cs|sqlstate|err|rtx|gtx|pep|jsr|covid|ed|cp|openssh|openssl|windows|win|ami|x86|t1|ta0)[-_]?\d.*|0x[\da-f]+|v?\d{1,3}(?:\.\d{1,5}){1,2}(?:[-_.]?[a-z\d]+){0,3}"
     r"|(?:19|20)\d\d[-/.](?:0?\d|1[0-2])[-/.][0-3]?\d(?:[t _-].*)?|(?:\w+/)?(?:id_|ssh-)?ed25519|(?:[0-3]?\d[-/.](?:0?\d|1[0-2]|[a-z]{3})|[01]?\d[-/.][0-3]?\d)[-/.]\d{2,4}(?: .*)?|(?:19|20)\d\d(?:s|[-/ ](?:19|20)?\d\d)*"
     r"|[\d.]+(?:[kmgt]i?b|mg|mcg|ml|ms|km|kg|hz|px|iu|th|st|nd|rd|[kmsgph])|\d+x\d+|\d{1,3}(?:[ .]000)+|\d\d?/\d{2,4}|\d+\.\d+|20\d{6}t\d+z?"
 )

@@ -21,7 +21,7 @@ class Rule:
         """`needs` lists lower-case strings, split by "|", one of which every match contains. 0 is any digit."""
         self.name, self.score = name, score
         self._pattern = regex.compile(pattern, regex.MULTILINE)
-        self.needs = needs.split("|")
+        self.needs = needs.translate(_DIGITS).split("|")
 
     def find(self, text: str) -> Iterator[Span]:
         for match in self._pattern.finditer(text, timeout=timeout(text)):

@@ -103,6 +103,8 @@ def is_public_site(host: str) -> bool:
             return all(label in _SERVICES for label in below) or host.lower() == "api.slack.com"
         if domain in word_list("public_sites"):
             return not any(cached.search(r"(?<!v)\d\d", label) for label in below)
+    if cached.fullmatch(r"(?:www\.)?[a-z]+\.gov(?:\.[a-z]{2})?", host.lower()):
+        return True
     return host.lower() in ("host.docker.internal", "cluster.local", "kubernetes.default.svc")
 
 
