@@ -2,6 +2,7 @@
 PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .tools/bin/uv)
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 .PHONY: demo run test test-all lint bench install install-dev
 
@@ -12,11 +13,11 @@ run: install
 	$(BIN)/twinset serve $(ARGS)
 
 test: install-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # The whole suite on throwaway PostgreSQL and Redis servers.
 test-all: install-dev
-	$(BIN)/python -m tests.support.servers $(BIN)/pytest -n auto --maxprocesses 4 --services $(ARGS)
+	$(BIN)/python -m tests.support.servers $(PYTEST) --services $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ from tests.support import routes
 from tests.support.servers import wait_until
 
 NO_PAGE = ("healthz", "sign-out/", "download/", ".csv", "twins-for/<uid>/", "precedents/<uid>/")
+VIOLATIONS = "async rules => (await axe.run(document, {...rules, resultTypes: ['violations']})).violations"
 ROLES = {"L": "labeler", "A": "adjudicator", "P": "privacy", "C": "curator"}
 
 
@@ -47,9 +48,10 @@ def test_axe_finds_nothing_serious_on_any_page_in_light_or_dark(installation, vi
             url = installation.url + routes.url_of(route, ids) + "?baseline=1" * route.endswith("<run_id>/")
             assert page.goto(url, wait_until="networkidle").ok, route
             page.add_style_tag(content="* { transition: none !important }")
-            for scheme in ("light", "dark"):
+            page.evaluate(Axe().axe_script)
+            for scheme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
                 page.emulate_media(color_scheme=scheme)
-                for violation in Axe().run(page).response["violations"]:
+                for violation in page.evaluate(VIOLATIONS, rules):
                     if violation["impact"] in ("serious", "critical"):
                         found[route, scheme, violation["id"]] = violation["nodes"][0]["html"]
     assert not found, "\n".join(f"{place}: {html}" for place, html in found.items())
