@@ -42,4 +42,6 @@ def serve(host: str, port: int, greet: Callable[[str], None]) -> None:
     greet(settings.PUBLIC_URL or f"http://{shown}:{getattr(server, 'effective_port', port)}")
     sys.stdout.flush()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # A thread that holds a write lock waits this long for the interpreter after each of its queries.
+    sys.setswitchinterval(0.0005)
     server.run()

@@ -105,7 +105,8 @@ class Bundle:
         """No name, note or twin's text: only whether a twin was given."""
         of_assignment = [f"assignment__{name}" for name in ("item", "labeler", "round", "returning", "asks_twin")]
         pseudonyms: dict[int, str] = {}
-        for chunk in chunks(item.pk for item in self._in(split)):
+        # Large chunks, because PostgreSQL scans the labels for each.
+        for chunk in chunks((item.pk for item in self._in(split)), 10_000):
             labels = Label.objects.filter(assignment__item__in=chunk, revision=F("assignment__revision")).order_by(
                 "assignment__item", "assignment__seat"
             )
