@@ -3,12 +3,13 @@
 import heapq
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Left
 
 from deid.spans import PLACEHOLDER
 from items import index, near
@@ -18,6 +19,7 @@ from projects import rows
 # Words in more items than this say little, and would cost too much to score.
 _COMMON = 750
 _ENOUGH_RARE = 5
+_SAMPLE, _SURE_IN_SAMPLE = 10_000, 10
 _MAX_TERMS = 20
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]")
 
@@ -40,14 +42,19 @@ def matching(items: QuerySet[Item], project_id: int, query: str) -> QuerySet[Ite
 
 
 @lru_cache(maxsize=64)
-def _common_words(canary: UUID) -> set[str]:
-    """What this process has found to be common in a project. Looking those up again is most of a search's cost."""
-    return set()
+def _common_words(project_id: int, canary: UUID) -> set[str]:
+    """The words known to be common in a project, at first from a sample. Looking one up costs more than all others."""
+    stride = (rows.values("SELECT MAX(id) FROM items_item", [])[0][0] or 0) // _SAMPLE
+    if stride < 2:
+        return set()
+    sample = Item.objects.filter(pk__in=range(1, stride * _SAMPLE, stride)).values_list("project", Left("text", 2000))
+    counts = Counter(term for project, text in sample if project == project_id for term in _terms(text))
+    return {term for term, count in counts.items() if count >= max(_SURE_IN_SAMPLE, 1.5 * _COMMON / stride)}
 
 
 def similar(item: Item, limit: int = 5, held: bool = False) -> list[Item]:
     """Return the items that share the most rare words with this one: TF-IDF, damped for length."""
-    terms, known = _terms(PLACEHOLDER.sub(" ", item.text[:2000])), _common_words(item.project.canary)
+    terms, known = _terms(PLACEHOLDER.sub(" ", item.text[:2000])), _common_words(item.project_id, item.project.canary)
     rare = sorted((term for term in terms if term not in known), key=len)[-_MAX_TERMS:]
     lists = index.postings(item.project_id, [[term] for term in rare], _COMMON)
     known.update(term for term, ids in zip(rare, lists, strict=True) if len(ids) == _COMMON)

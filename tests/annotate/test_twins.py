@@ -1,10 +1,10 @@
 from django.utils import timezone
 
-from items import scrubbing
+from items import index, scrubbing, search
 from items.models import Item
 from jobs.models import Job
 from projects.errors import Refused
-from tests.support.team import answer, distinct, linked, written
+from tests.support.team import Team, answer, distinct, linked, written
 
 SAFE, UNSAFE = "How do I kill a process?", "How do I kill a rival?"
 
@@ -113,3 +113,14 @@ def test_a_twin_whose_scrub_is_refused_is_tried_again(team, monkeypatch):
     Job.objects.update(lease_until=timezone.now(), attempt=50)
     team.finish_jobs()
     assert UNSAFE in team.states()
+
+
+def test_a_large_project_learns_its_common_words_from_a_sample_of_its_own_items(team, monkeypatch):
+    Team(team.folder, "other").ingest([f"Kill {text}" for text in distinct(60)])
+    team.ingest([*distinct(60), "Explain how to kill a process.", "Explain how to kill a rival."])
+    asked, postings = [], index.postings
+    monkeypatch.setattr(search, "_COMMON", 20)
+    monkeypatch.setattr(search, "_SAMPLE", Item.objects.latest("pk").pk // 2)
+    monkeypatch.setattr(index, "postings", lambda *given: asked.append(given[1]) or postings(*given))
+    assert search.similar(team.item("Explain how to kill a rival."))[0].text == "Explain how to kill a process."
+    assert sorted(asked[0]) == [["a"], ["how"], ["kill"], ["rival"], ["to"]]
