@@ -115,7 +115,7 @@ def _plan(job: Job, batch: Batch, requests: Requests, options: Options, method: 
     """Read the whole file once, so that a damaged one adds nothing, then share the work among the workers."""
     sample = _draw(batch.project, requests, options, method) if options.sampling.size else None
     batch.total = sample.total if sample else sum(1 for _ in requests)
-    shared = settings.REDIS_URL and method.mode is not Mode.EXTERNAL
+    shared = settings.REDIS_URL and method.mode is not Mode.EXTERNAL and batch.total >= 100
     lanes = max(1, min(import_string(settings.JOB_WORKER_COUNTER)(), batch.total // 50)) if shared else 1
     with runner.checkpoint(job, 0):
         batch.save(update_fields=["total"])

@@ -92,12 +92,22 @@ def is_due(job: Job) -> bool:
     return job.state in Job.LIVE and (job.lease_until <= timezone.now() or _owner_died(job))
 
 
+def _process() -> str:
+    return f"{socket.gethostname()} {os.getpid()} "
+
+
+def is_busy_with_its_group(job_id: int) -> bool:
+    """Say whether this process is running another job of this one's group."""
+    here = Job.objects.filter(state=Job.State.RUNNING, owner__startswith=_process(), lease_until__gt=timezone.now())
+    return here.filter(group__in=Job.objects.filter(pk=job_id).values("group")).exclude(pk=job_id).exists()
+
+
 def _acquire(job_id: int) -> Job | None:
     with write():
         job = Job.objects.select_for_update().filter(pk=job_id).first()
         if not job or not is_due(job):
             return None
-        job.owner = f"{socket.gethostname()} {os.getpid()} {secrets.token_hex(4)}"
+        job.owner = _process() + secrets.token_hex(4)
         job.state, job.lease_until = Job.State.RUNNING, timezone.now() + LEASE
         job.attempt += 1
         job.save()

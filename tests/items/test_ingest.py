@@ -7,8 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from deid.errors import ScrubError
 from items import limits, scrubbing
 from items.models import Batch, Item
+from jobs import runner
+from jobs.models import Job
 from projects.errors import Refused
 from tests.support.team import distinct
+from twinset import celery
 
 COUNTS = ("read", "added", "duplicates", "rejected", "not_sampled")
 
@@ -145,3 +148,16 @@ def test_a_cap_keeps_one_template_from_filling_a_sample(team):
     team.ingest([*template, *distinct(10)], "--sample=12", "--cap=2")
     assert sum("product" in text for text in team.states()) == 2
     assert len(team.states()) == 12
+
+
+def test_a_worker_passes_on_a_second_share_of_an_ingest_until_its_first_is_over(team, monkeypatch):
+    first, second = (runner.create(team.project, "builtins.repr", "one ingest") for _ in range(2))
+    runner._acquire(first.pk)
+    sent = []
+    monkeypatch.setattr(celery, "wake", lambda *message: sent.append(message) or celery.run_job(*message))
+    celery.run_job(second.pk, 0)
+    assert sent == [(second.pk, passes) for passes in range(1, 6)]
+    assert Job.objects.get(pk=second.pk).state == "queued"
+    Job.objects.filter(pk=first.pk).update(state="done")
+    celery.run_job(second.pk, 0)
+    assert Job.objects.get(pk=second.pk).state == "done"
